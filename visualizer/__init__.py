@@ -1,0 +1,32 @@
+"""Watch a perceptron learn: train it, then animate, draw or step through its log."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import InputError, TrainingLog, animate, figure, load, panel, player, save, train
+
+__version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "TrainingLog",
+    "animate",
+    "figure",
+    "load",
+    "panel",
+    "player",
+    "save",
+    "train",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that `--help` does not wait for NumPy.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import api
+
+    return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,27 @@
+"""The error that a user can mend, and the checks that raise it."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+
+class InputError(ValueError):
+    """Bad input. The message is one line that names the cause."""
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise InputError(message)
+
+
+def require_choice(name: str, value: object, choices: Collection[str]) -> None:
+    require(
+        isinstance(value, str) and value in choices,
+        f"{name} must be one of {', '.join(choices)}; got {value!r}",
+    )
+
+
+def require_whole(name: str, value: object, least: int, most: int) -> None:
+    require(
+        isinstance(value, Integral) and least <= int(value) <= most,
+        f"{name} must be a whole number from {least:,} to {most:,}; got {value!r}",
+    )

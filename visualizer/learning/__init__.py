@@ -1,0 +1,1 @@
+"""The perceptron, its log and its theory."""

@@ -1,0 +1,53 @@
+"""The perceptron. The bias is the last weight, and its input is always 1."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import hypot
+from operator import mul
+
+Vector = list[float]
+Sample = tuple[Vector, int]  # x, and its label y: 0 or 1
+Rule = Callable[[Vector, Vector, int, int, int], Vector]
+
+ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error of 0
+
+
+def predict(w: Vector, x: Vector, on_the_line: int) -> int:
+    z = sum(map(mul, w, x))
+    if abs(z) <= ROUNDING * hypot(*w) * hypot(*x):
+        return on_the_line
+    return 1 if z > 0 else 0
+
+
+def add(w: Vector, step: float, x: Vector) -> Vector:
+    """w + step·x, where 0.1 + 0.2 − 0.3 is 0 as it is on the blackboard."""
+    return [
+        0.0 if abs(new := wc + step * xc) <= ROUNDING * abs(wc) else new
+        for wc, xc in zip(w, x, strict=True)
+    ]
+
+
+def learn(
+    epochs: Iterable[Iterable[Sample]],
+    w: Vector,
+    eta: float,
+    on_the_line: tuple[int, int],  # ŷ when z = 0, for a sample of class 0 and of class 1
+    rule: Rule | None = None,  # a rule of your own, in place of the standard one
+) -> Iterator[tuple[int, int, Vector]]:
+    """Visit the samples epoch by epoch. Yield (visit, error, new w) for every update."""
+    visit = 0
+    for samples in epochs:
+        updated = False
+        for x, y in samples:
+            visit += 1
+            error = y - predict(w, x, on_the_line[y])  # 0 when right, else +1 or −1
+            if rule:
+                new = rule(w, x, y, error, visit)
+            elif error:
+                new = add(w, eta * error, x)  # w ← w + η(y − ŷ)x
+            else:
+                continue  # a correct sample changes nothing
+            if error or new != w:
+                w, updated = new, True
+                yield visit, error, w
+        if not updated:
+            return  # a whole epoch without an update: converged

@@ -1,0 +1,1 @@
+"""Which steps to show, for how long, and in what words."""

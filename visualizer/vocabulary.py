@@ -1,0 +1,34 @@
+"""The choices and limits that users meet. No imports, so `--help` can list them at once."""
+
+PRESETS = ("separable", "overlapping", "and", "or", "xor", "tiny", "margin", "moons", "halfplane")
+ORDERS = ("given", "shuffle", "reshuffle")
+TIES = ("positive", "negative", "mistake")
+PACES = ("sample", "update", "epoch")
+THEMES = ("light", "dark", "print")
+VIEWS = (
+    "boundary",
+    "arithmetic",
+    "accuracy",
+    "updates",
+    "vectors",
+    "offset",
+    "proof",
+    "scores",
+    "bound",
+)
+
+MAX_FILE_BYTES = 50_000_000
+MAX_ROWS = 100_000
+MAX_FEATURES = 100
+MAX_EPOCHS = 100_000
+MAX_FRAMES = 100_000
+MAX_SLIDES = 2_000
+# A product of two such numbers, summed over the features, is still finite.
+MAX_MAGNITUDE = 1e100
+MAX_LOGGED_WEIGHTS = 30_000_000
+# Outside the plane the pocket has no short cut: it costs updates × rows.
+MAX_POCKET_WORK = 20_000_000_000
+MAX_BEST_LINE_POINTS = 20_000
+MAX_EXPRESSION_LENGTH = 200
+MAX_EXPRESSION_DEPTH = 20
+MAX_PLAYGROUND_POINTS = 20_000

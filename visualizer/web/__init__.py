@@ -1,0 +1,1 @@
+"""The player, the playground and the report site."""
