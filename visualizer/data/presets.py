@@ -29,8 +29,8 @@ def gate(name: str, outputs: list[int], rng: Generator) -> Dataset:
 
 
 def tiny(rng: Generator) -> Dataset:
-    points = [[2, 1], [-1, 2], [1, -1], [-2, -1], [3, 3], [0, 3], [0, -2], [1, 2]]
-    return Dataset("Eight points", np.array(points), np.array([1, 0, 1, 0, 1, 0, 1, 0]))
+    points = [[2, 4], [0, 0], [-2, 3], [1, 4], [3, 3], [3, -1], [4, 1], [-1, 3]]
+    return Dataset("Eight points", np.array(points), np.array([1, 0, 0, 1, 1, 0, 1, 0]))
 
 
 def gap(rng: Generator, points: int = 100, margin: float = 0.5) -> Dataset:

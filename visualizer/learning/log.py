@@ -59,7 +59,9 @@ def scaling(data: Dataset, settings: Settings) -> tuple[Array, Array]:
 def inputs_of(data: Dataset, settings: Settings) -> Array:
     """The vectors that the perceptron sees, each ending in a 1 if there is a bias."""
     shift, scale = scaling(data, settings)
-    return frozen(np.hstack([(data.X - shift) / scale, np.ones((len(data), +settings.bias))]), float)
+    return frozen(
+        np.hstack([(data.X - shift) / scale, np.ones((len(data), +settings.bias))]), float
+    )
 
 
 @lru_cache(maxsize=4)
@@ -244,4 +246,6 @@ class TrainingLog:
             return 1.0
         if not self.data.planar or len(self.data) > MAX_BEST_LINE_POINTS:
             return None
-        return max(best_count(self.scorer, self.settings.bias) / len(self.data), self.pocket.accuracy)
+        return max(
+            best_count(self.scorer, self.settings.bias) / len(self.data), self.pocket.accuracy
+        )

@@ -31,7 +31,11 @@ class Margin(NamedTuple):
     def bound(self) -> int:
         """The last k at which the lower curve is still under the upper one."""
         step = self.eta * self.radius
-        gain, ahead, start = self.gamma / self.radius, self.head_start / step, self.start_length / step
+        gain, ahead, start = (
+            self.gamma / self.radius,
+            self.head_start / step,
+            self.start_length / step,
+        )
         half = 0.5 - ahead * gain
         root = (half + sqrt(half**2 + gain**2 * max(0, start**2 - ahead**2))) / gain**2
         return floor(root * (1 + 1e-9))

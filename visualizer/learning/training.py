@@ -83,4 +83,6 @@ def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
     elif log.settings.order == "given":
         order = reshuffled(settings.seed, 1, len(log.data))
     random = np.random.default_rng(settings.seed).normal(0, 0.01, len(w))
-    return train(Problem(log.data, order, np.array(w) if log.settings.init == "random" else random), settings)
+    return train(
+        Problem(log.data, order, np.array(w) if log.settings.init == "random" else random), settings
+    )

@@ -1,0 +1,129 @@
+"""From the bytes of a file to rows of text cells."""
+
+import csv
+import io
+import re
+import zipfile
+from typing import NamedTuple
+
+from ..errors import InputError, require
+from ..vocabulary import MAX_FILE_BYTES, MAX_ROWS
+
+ZIP = b"PK\x03\x04"
+MAX_LINES = 3 * MAX_ROWS  # leaves room for titles, comments and a blank line after each row
+MAX_UNZIPPED_BYTES = 10 * MAX_FILE_BYTES
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+# "#,x,y" is a header and "#N/A" a spreadsheet's missing value: neither is a comment.
+COMMENT = re.compile(r"\s*(#(?![,;\t]|N/A|[A-Z/0]+!)|//|```|sep=.$)")
+FAR_CELL = re.compile(rb'<(?:\w+:)?c r="(?:[A-Z]{3}\d|[A-Z]+(?:[3-9]\d{5}|\d{7}))[^>]*[^/]>')
+DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]  # no empty ones
+    delimiter: str  # empty for a workbook
+    comments: list[Row]
+    note: str = ""
+
+
+def decode(content: bytes) -> str:
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    require(not CONTROL.search(text), "this is a binary file, not text; save it as CSV or .xlsx")
+    return text.rstrip("\x1a")
+
+
+def split_text(text: str, delimiter: str | None) -> Sheet:
+    import clevercsv
+
+    lines = re.split(r"\r\n|\r|\n", text)
+    require(len(lines) <= MAX_LINES, f"there are more rows than the limit of {MAX_ROWS:,}")
+    comments = {n: line for n, line in enumerate(lines) if COMMENT.match(line)}
+    for n in comments:
+        lines[n] = ""
+    if delimiter is None:
+        filled = [line for line in lines if line.strip(" \t,;")]
+        sample = re.sub(" +", " ", "\n".join(line.strip(" ") for line in filled[-20:]))
+        dialect = clevercsv.Detector().detect(sample[-20_000:], delimiters=list(",;\t| "))
+        delimiter = dialect and dialect.delimiter
+        require(filled, "there are no rows")
+        require(delimiter, "found only one column; name what separates them with --delimiter")
+    delimiter = DELIMITER_NAMES.get(str(delimiter), str(delimiter))
+    require(len(delimiter) == 1, "--delimiter must be one character, tab or space")
+    # Numbers set apart by spaces within a tab-separated field: any white space separates.
+    if delimiter == "\t" and re.search(
+        r"\d[.,]\d+ +[-+.]?\d|\d +[-+]?(\d{1,2}|\d{4,})\b", text[-2000:]
+    ):
+        fields = [
+            field for line in lines[-20:] for field in line.split("\t") if " " in field.strip()
+        ]
+        delimiter = " " if all(re.fullmatch(r"[-+\d.,eE ]+", f) for f in fields[-3:]) else "\t"
+    remarks = [
+        Row(n + 1, parse([c.lstrip(" #/")], delimiter)[0].cells)
+        for n, c in comments.items()
+        if re.fullmatch(r'\s*#\s*\w[^"]*', c)
+    ]
+    return Sheet(parse(lines, delimiter), delimiter, remarks)
+
+
+def parse(lines: list[str], delimiter: str) -> list[Row]:
+    if delimiter == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            if reader.line_num > line:
+                spanned = "".join(lines[line - 1 : reader.line_num])
+                require(spanned.count('"') % 2 == 0, f"line {line} opens a quote that never closes")
+            if any(cells := [cell.strip() for cell in cells]):
+                rows.append(Row(line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"line {line} cannot be read ({error}); is a quote left open?") from None
+    return rows
+
+
+def split_workbook(content: bytes, sheet: str | None) -> Sheet:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        check_workbook_size(zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = book.sheet_names
+        require(sheet in (None, *names), f"no sheet {sheet!r}; the sheets are {', '.join(names)}")
+        for name in [sheet] if sheet else names:
+            grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = [Row(n, [cell_text(c) for c in cells]) for n, cells in enumerate(grid, 1)]
+            if rows := [row for row in rows if any(row.cells)]:
+                note = f"sheet {name!r} of {len(names)} (--sheet picks another)" * (len(names) > 1)
+                return Sheet(rows, "", [], note)
+    except (CalamineError, zipfile.BadZipFile, zipfile.zlib.error) as error:  # type: ignore[attr-defined]
+        raise InputError(f"this is not a readable .xlsx workbook ({error})") from None
+    raise InputError("there are no rows")
+
+
+def check_workbook_size(archive: zipfile.ZipFile) -> None:
+    """A small workbook can unzip, or spread over a grid, to more than memory holds."""
+    unzipped = sum(member.file_size for member in archive.infolist())
+    require(unzipped <= MAX_UNZIPPED_BYTES, "the workbook unzips to more than 500 MB")
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            require(
+                not FAR_CELL.search(archive.read(name)),
+                f"the workbook has cells past column ZZ, or more rows than the limit of {MAX_ROWS:,}",
+            )
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        # The exponent marks a true number, which no reader could take for grouped thousands.
+        text = repr(value).removesuffix(".0")
+        return text + "e0" * (text[-4:-3] == ".")
+    return str(value).strip()
