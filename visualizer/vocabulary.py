@@ -4,6 +4,17 @@ PRESETS = ("separable", "overlapping", "and", "or", "xor", "tiny", "margin", "mo
 ORDERS = ("given", "shuffle", "reshuffle")
 TIES = ("positive", "negative", "mistake")
 PACES = ("sample", "update", "epoch")
+COMPARABLE = (
+    "eta",
+    "epochs",
+    "order",
+    "init",
+    "tie",
+    "bias",
+    "standardize",
+    "on_mistake",
+    "on_correct",
+)
 THEMES = ("light", "dark", "print")
 VIEWS = (
     "boundary",

@@ -154,6 +154,10 @@ class TrainingLog:
         update, accuracy = int(updates[held]), int(counts[held]) / len(self.data)
         return Pocket(*self.weights_at(update), accuracy, self.epoch_at(update), update)
 
+    def pocket_accuracies(self, ks: Array) -> Array:
+        updates, counts = self.records
+        return counts[updates.searchsorted(ks, side="right") - 1] / len(self.data)
+
     def in_original_units(self, weights: Array) -> Array:
         """Rows of (w, b) that give the same z on the data as it was before standardizing."""
         shift, scale = self._scaling

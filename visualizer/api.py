@@ -1,0 +1,186 @@
+"""The Python API. docs/python.md shows it in use."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from os import PathLike, fspath
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Literal
+
+from .drawing.scene import Look
+from .errors import InputError
+from .export import pictures
+from .export.atomic import write_text
+from .export.film import Film
+from .export.records import save_record
+from .learning.log import TrainingLog
+from .learning.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
+from .learning.sources import open_source, train_on
+from .story.pacing import Pacing, timeline
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+__all__ = [
+    "InputError",
+    "TrainingLog",
+    "animate",
+    "figure",
+    "load",
+    "panel",
+    "player",
+    "save",
+    "train",
+]
+
+Name = str | PathLike[str]
+Pace = Literal["sample", "update", "epoch"]
+Theme = Literal["light", "dark", "print"]
+Views = str | Sequence[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Inline:
+    """A picture or a page that shows itself in Jupyter."""
+
+    content: bytes
+    media_type: str
+    description: str
+
+    def __repr__(self) -> str:
+        return f"<{self.media_type}: {self.description}>"
+
+    def _repr_html_(self) -> str:
+        about = escape(self.description)
+        if self.media_type == "text/html":
+            page = escape(self.content.decode())
+            style = "width:100%;height:680px;border:0"
+            return f'<iframe title="{about}" srcdoc="{page}" allow="fullscreen" style="{style}"></iframe>'
+        source = f"data:{self.media_type};base64,{b64encode(self.content).decode()}"
+        return f'<img alt="{about}" src="{source}" style="max-width:min(100%,960px)">'
+
+    def _repr_png_(self) -> bytes | None:
+        return self.content if self.media_type == "image/png" else None
+
+
+def train(
+    X: Any,
+    y: Any,
+    *,
+    eta: float = Settings.eta,
+    epochs: int = Settings.epochs,
+    order: Literal["given", "shuffle", "reshuffle"] = "given",
+    seed: int = Settings.seed,
+    init: Literal["random", "zero"] | Sequence[float] = "random",
+    tie: Literal["positive", "negative", "mistake"] = "positive",
+    bias: bool = True,
+    standardize: bool = False,
+    on_mistake: Formula = ON_MISTAKE,
+    on_correct: Formula = ON_CORRECT,
+    classes: Sequence[object] | None = None,
+    features: Sequence[str] | None = None,
+    name: str = "Perceptron",
+) -> TrainingLog:
+    """Train on arrays, lists or a DataFrame. `classes` picks (negative, positive) from y."""
+    from .data.arrays import from_arrays
+
+    start = init if isinstance(init, str) else tuple(init)
+    rules = (Rules(on_mistake, on_correct),)
+    settings = Settings(eta, epochs, order, seed, start, tie, bool(bias), bool(standardize), rules)
+    return train_on(from_arrays(X, y, name, features, classes), settings)
+
+
+def load(source: Name, **options: Any) -> TrainingLog:
+    """The log of a preset, a table or a saved run. Options are those of the command line."""
+    log, notes = open_source(fspath(source), **options)
+    if "left out" in "".join(notes[-1:]):
+        import warnings
+
+        warnings.warn(f"{fspath(source)}: {notes[-1]}", stacklevel=2)
+    return log
+
+
+def save(log: TrainingLog, path: Name) -> None:
+    """Save the log (.json) or its table of updates (.csv)."""
+    save_record(log, path)
+
+
+def animate(
+    log: TrainingLog,
+    path: Name | None = None,
+    *,
+    view: Views | None = None,
+    vs: Mapping[str, Any] | None = None,
+    pace: Pace | None = None,
+    steps: tuple[int | None, int | None] | None = None,
+    fps: float | None = None,
+    tween: int | None = None,
+    once: bool = False,
+    size: tuple[int, int] = (960, 540),
+    theme: Theme = "light",
+    title: str | None = None,
+) -> Inline | None:
+    """Save an animation in the format that `path` ends in; with no path, return a GIF."""
+    with TemporaryDirectory() as scratch:
+        target = pictures.check_animation_path(
+            Path(scratch, "inline.gif") if path is None else path
+        )
+        pacing = Pacing(pace, steps, fps, tween)
+        scene = pictures.scene_of(log, Look(size, theme, title), listed(view), vs)
+        pictures.save_film(Film(scene, timeline(scene.logs, pacing), not once, fps), target)
+        return None if path else Inline(target.read_bytes(), "image/gif", title or log.data.name)
+
+
+def figure(
+    log: TrainingLog,
+    path: Name | None = None,
+    *,
+    step: int | None = None,
+    view: Views | None = None,
+    vs: Mapping[str, Any] | None = None,
+    pace: Pace | None = None,
+    size: tuple[int, int] = (1920, 1080),
+    theme: Theme = "light",
+    title: str | None = None,
+) -> Inline | None:
+    """Save one step (by default the end) as PNG, SVG or PDF; with no path, return a PNG."""
+    with TemporaryDirectory() as scratch:
+        target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
+        scene = pictures.scene_of(log, Look(size, theme, title), listed(view), vs)
+        pictures.save_still(scene, pictures.moments_at(scene.logs, step, pace), target)
+        return None if path else Inline(target.read_bytes(), "image/png", title or log.data.name)
+
+
+def panel(
+    log: TrainingLog,
+    view: str = "boundary",
+    *,
+    ax: "Axes | None" = None,
+    step: int | None = None,
+    pace: Pace | None = None,
+    theme: Theme = "light",
+) -> "Axes":
+    """Draw one view on matplotlib axes, whose data coordinates become the view's own."""
+    from .drawing.embedding import draw_on
+
+    return draw_on(ax, log, view, pictures.moments_at([log], step, pace)[0], theme)
+
+
+def player(
+    log: TrainingLog, path: Name | None = None, *, title: str | None = None
+) -> Inline | None:
+    """Save the lecture player as one HTML file; with no path, return it."""
+    from .web.pages import check_page_path
+    from .web.player import player_page
+
+    if path is None:
+        return Inline(player_page(log, title).encode(), "text/html", title or log.data.name)
+    check_page_path(fspath(path))
+    write_text(Path(path), player_page(log, title))
+    return None
+
+
+def listed(view: Views | None) -> Sequence[str] | None:
+    return [name.strip() for name in view.split(",")] if isinstance(view, str) else view

@@ -1,0 +1,182 @@
+"""What each command does."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .. import __version__
+from ..errors import require
+from ..vocabulary import PRESETS
+from . import options
+from .options import given
+from .running import Commands
+
+if TYPE_CHECKING:
+    from ..learning.log import TrainingLog
+
+SOURCES = (
+    f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"
+    " input) or a saved log."
+)
+PICTURE = ("view", "pace", "size", "theme", "title")
+MOTION = ("steps", "fps", "tween", "once")
+
+
+@click.group(cls=Commands, epilog=SOURCES, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="perceptron-viz")
+def main() -> None:
+    """Watch a perceptron learn."""
+
+
+def take(chosen: dict[str, Any], *names: str) -> dict[str, Any]:
+    return given({name: chosen.pop(name) for name in names})
+
+
+def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "TrainingLog":
+    from pathlib import Path
+
+    from ..learning.sources import open_source
+
+    if output and source not in PRESETS and Path(source).exists() and Path(output).exists():
+        require(not Path(source).samefile(output), f"{output} is the input; choose another output")
+    log, notes = open_source(source, **given(chosen))
+    for note in notes:
+        say(note, err=True)
+    return log
+
+
+def say(text: str, err: bool = False) -> None:
+    """Names from a user's file reach the terminal as text, never as control codes."""
+    click.echo("".join(c if c.isprintable() or c == "\n" else " " for c in text), err=err)
+
+
+@main.command(epilog=SOURCES)
+@options.output("Save the log (.json) or the table of updates (.csv).")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@options.source
+def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None:
+    """Train, and print how it went."""
+    import json
+
+    from ..export.records import check_record_path, save_record
+    from ..learning.findings import findings, in_words
+
+    if output is not None:
+        check_record_path(output)
+    log = opened(source, output, chosen)
+    report = json.dumps(findings(log)) if as_json else in_words(log)
+    if output:
+        save_record(log, output)
+    say(report)
+    if output:
+        say(f"wrote {output}", err=True)
+
+
+@main.command(epilog=SOURCES)
+@options.output("A .gif, .mp4, .webp, .apng or .pdf (slides), or a folder for PNGs.", required=True)
+@options.picture
+@options.motion
+@options.source
+def animate(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) -> None:
+    """Render the run as an animation."""
+    from .. import api
+    from ..export.pictures import check_animation_path
+
+    check_animation_path(output)
+    look = take(chosen, *PICTURE, *MOTION)
+    api.animate(opened(source, output, chosen), output, vs=dict(vs), **look)
+    say(f"wrote {output}", err=True)
+
+
+@main.command(epilog=SOURCES)
+@options.output("A .png, .svg or .pdf.", required=True)
+@click.option("--step", type=int, metavar="N", help="The step to show; 0 is the start.  [the end]")
+@options.picture
+@options.source
+def figure(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) -> None:
+    """Draw one moment of the run as a still."""
+    from .. import api
+    from ..export.pictures import check_still_path
+
+    check_still_path(output)
+    look = take(chosen, *PICTURE, "step")
+    api.figure(opened(source, output, chosen), output, vs=dict(vs), **look)
+    say(f"wrote {output}", err=True)
+
+
+@main.command()
+@options.output("The folder to write to.", default="animations")
+@options.training
+def build(output: str, points: int | None, **chosen: Any) -> None:
+    """Run both exercises; write their GIFs, Figures 1-6 and results."""
+    from pathlib import Path
+
+    from ..export.gallery import build_gallery
+    from ..learning.activity import summary_table
+    from ..learning.settings import Settings
+
+    activity = build_gallery(
+        Path(output), Settings(**given(chosen)), 1000 if points is None else points
+    )
+    say(summary_table(activity))
+    say(f"wrote {output}", err=True)
+
+
+@main.command(epilog=SOURCES)
+@options.output("Write this .html file, and do not open it.")
+@options.title
+@options.source
+def step(source: str, output: str | None, title: str | None, **chosen: Any) -> None:
+    """Step through the run in a browser, offline."""
+    from ..web.pages import check_page_path
+    from ..web.player import player_page
+
+    check_page_path(output)
+    deliver(player_page(opened(source, output, chosen), title), output, "lecture.html")
+
+
+@main.command()
+@options.output("Write this .html file, and do not open it.")
+def playground(output: str | None) -> None:
+    """Play with online learning in a browser, offline."""
+    from ..web.pages import check_page_path
+    from ..web.playground import playground_page
+
+    check_page_path(output)
+    deliver(playground_page(), output, "playground.html")
+
+
+def deliver(page: str, output: str | None, name: str) -> None:
+    import webbrowser
+    from pathlib import Path
+
+    from ..export.atomic import write_text
+    from ..web.pages import free_name
+
+    path = Path(output) if output else free_name(Path(name))
+    write_text(path, page)
+    say(f"wrote {path}", err=True)
+    if not output and not webbrowser.open(path.resolve().as_uri()):
+        say("found no browser to open it in", err=True)
+
+
+@main.command()
+@options.output("The folder to write to.", default="site")
+@click.option(
+    "--format", "layout", type=click.Choice(["html", "mkdocs"]), default="html", show_default=True
+)
+@click.option("--ai-use", metavar="TEXT", default="", help="Your own statement on the use of AI.")
+@click.option("--force", is_flag=True, help="Overwrite files that you wrote or edited.")
+@options.seed
+@options.order
+def site(output: str, layout: str, ai_use: str, force: bool, **chosen: Any) -> None:
+    """Write the illustrated report as a static site."""
+    from pathlib import Path
+
+    from ..learning.settings import Settings
+    from ..web.site import build_site
+
+    say(
+        f"wrote {build_site(Path(output), Settings(**given(chosen)), layout, ai_use, force)}",
+        err=True,
+    )

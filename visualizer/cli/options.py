@@ -1,0 +1,141 @@
+"""Options, each defined once. One that is not given stays None, so a preset can fill it in."""
+
+import csv
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ..vocabulary import COMPARABLE, ORDERS, PACES, THEMES, TIES, VIEWS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]
+    """Text that a function turns into a value, or refuses with ValueError."""
+
+    def __init__(self, form: str, parse: Callable[[str], Any]) -> None:
+        self.name, self.parse = form, parse
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value)
+        except ValueError:
+            self.fail(f"expected {self.name}, got {value!r}", param, ctx)
+
+
+def names(text: str) -> list[str]:
+    """Split at commas; a name that holds one goes in double quotes."""
+    return [name.strip() for name in next(csv.reader([text], skipinitialspace=True), [])]
+
+
+def numbers(text: str) -> tuple[float, ...]:
+    return tuple(map(float, text.replace("−", "-").split(",")))
+
+
+def size(text: str) -> tuple[int, int]:
+    width, height = map(int, re.split("[xX×]", text))
+    return width, height
+
+
+def steps(text: str) -> tuple[int | None, int | None]:
+    first, last = (int(part) if part else None for part in text.split(":"))
+    return first, last
+
+
+def start(text: str) -> str | tuple[float, ...]:
+    return text if text in ("random", "zero") else numbers(text)
+
+
+def comparison(text: str) -> tuple[str, Any]:
+    key, value = text.split("=", 1)
+    key = key.strip().replace("-", "_")
+    if key not in COMPARABLE:
+        raise click.BadParameter(f"--vs can change {', '.join(COMPARABLE)}; got {key!r}")
+    parsers: dict[str, Callable[[str], Any]] = {
+        "eta": float,
+        "epochs": int,
+        "init": start,
+        "bias": click.BOOL,
+        "standardize": click.BOOL,
+    }
+    return key, parsers.get(key, str)(value.strip())
+
+
+def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+option = click.option
+seed = option("--seed", type=int, help="Seed for the points, the order and the start.  [42]")
+order = option(
+    "--order", type=click.Choice(ORDERS), help="reshuffle: anew in every epoch.  [given]"
+)
+training = group(
+    seed,
+    option("--eta", type=float, help="The learning rate η.  [0.01]"),
+    option("--epochs", type=int, help="The most epochs to run.  [100]"),
+    order,
+    option("--init", type=Parsed("random|zero|W1,W2[,B]", start), help="The start.  [random]"),
+    option("--points", type=int, help="Points per class in a preset (halfplane: in all)."),
+)
+source = group(
+    click.argument("source"),
+    training,
+    option("--tie", type=click.Choice(TIES), help="What z = 0 counts as.  [positive]"),
+    option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin."),
+    option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1."),
+    option("--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"),
+    option("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
+    option("--margin", type=float, help="margin, halfplane: the gap on each side of the line."),
+    option("--truth", type=Parsed("U1,U2", numbers), help="halfplane: the true normal.  [1,0.5]"),
+    option("--noise", type=float, help="halfplane: the chance that a label is flipped."),
+    option(
+        "--features", type=Parsed("A,B", names), help="Table columns, by name or number from 1."
+    ),
+    option("--label", metavar="C", help="The table's label column."),
+    option("--classes", type=Parsed("NEG,POS", names), help="The two labels to keep."),
+    option("--delimiter", metavar="CHAR", help="Between columns: a character, tab or space."),
+    option("--decimal", type=click.Choice([".", ","]), help="The table's decimal mark."),
+    option("--header/--no-header", default=None, help="Whether the table's first row is names."),
+    option("--sheet", metavar="NAME", help="A workbook's sheet.  [the first with data]"),
+)
+title = option("--title", help="The picture's title.")
+picture = group(
+    option("--view", type=Parsed("A,B", names), help=f"Any of {', '.join(VIEWS)}."),
+    option(
+        "--vs",
+        type=Parsed("KEY=VALUE", comparison),
+        multiple=True,
+        help="Compare with a second run.",
+    ),
+    option("--pace", type=click.Choice(PACES), help="What one step is."),
+    option(
+        "--size", type=Parsed("WxH", size), help="In pixels.  [animate 960x540, figure 1920x1080]"
+    ),
+    option("--theme", type=click.Choice(THEMES), help="[light]"),
+    title,
+)
+motion = group(
+    option("--steps", type=Parsed("A:B", steps), help="The steps to show, from 1, inclusive."),
+    option("--fps", type=float, help="Equal frames at this rate, in place of automatic pacing."),
+    option("--tween", type=int, metavar="N", help="In-between frames in each step."),
+    option("--once", is_flag=True, default=None, help="Play once, without looping."),
+)
+
+
+def output(text: str, **more: Any) -> Callable[[Command], Command]:
+    return option("-o", "--output", metavar="PATH", help=text, show_default=True, **more)

@@ -1,0 +1,64 @@
+"""How every command runs: one line for a fault, a bar for long work, and no litter on Ctrl-C."""
+
+import io
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+
+from ..errors import InputError
+from ..progress import watcher
+
+PATIENCE = 0.4  # seconds of work before a progress bar appears
+
+
+def progress_bar(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
+    remaining, began = iter(items), time.monotonic()
+    for done, item in enumerate(remaining, 1):
+        yield item
+        if time.monotonic() - began > PATIENCE and done < count:
+            with click.progressbar(remaining, count, label, file=sys.stderr) as bar:
+                bar.update(done)
+                yield from bar
+            return
+
+
+def one_line(message: str, exit_code: int = 1) -> click.ClickException:
+    plain = "".join(c if c.isprintable() else " " for c in " ".join(message.split()))
+    error = click.ClickException(plain)
+    error.exit_code = exit_code
+    return error
+
+
+class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a legacy console has no η
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            raise one_line(error.format_message(), 2) from None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Our matrices are small: BLAS threads would only compete with the encoder's.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+        watcher.set(progress_bar if sys.stderr.isatty() else None)
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise one_line(error.format_message(), 2) from None
+        except InputError as error:
+            raise one_line(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise one_line(f"{where}{error.strerror or error}") from None

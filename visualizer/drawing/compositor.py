@@ -1,0 +1,77 @@
+"""The fast painter: marks become palette indices directly, with nothing drawn twice."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..data.dataset import Array
+from . import coverage
+from .coverage import Coverage
+from .marks import Area, Cloud, Line, Mark, Markers, Text, Trail
+from .palette import palette_of
+from .stamps import Stamps
+
+
+class Compositor:
+    def __init__(self, size: tuple[int, int], theme: str, backdrop: Iterable[Mark]) -> None:
+        self.palette = palette_of(theme)
+        self.stride = stride = size[0]
+        self.of_text = lru_cache(256)(lambda text: coverage.of_text(text, stride))
+        self.of_line = lru_cache(64)(lambda line: coverage.of_line(line, stride))
+        self.of_path = cache(lambda path: coverage.of_path(path, stride))
+        self.stamps = cache(lambda field: Stamps(field, size))
+        self.backdrop = np.full(size[::-1], self.palette.index("paper"), np.uint8)
+        self.backdrop = self.frame(backdrop)
+
+    def frame(self, marks: Iterable[Mark]) -> Array:
+        frame = self.backdrop.copy()
+        for mark in marks:
+            match mark:
+                case Text():
+                    self.blend(frame, self.of_text(mark), mark.ink)
+                case Line():
+                    self.blend(frame, self.of_line(mark), mark.ink)
+                case Area(smooth=True):
+                    self.blend(frame, coverage.of_polygon(mark.points, self.stride), mark.ink)
+                case Area():
+                    self.fill(frame, mark)
+                case Markers():
+                    self.scatter(frame, mark)
+                case Trail():
+                    (pixels, amounts), reached_by = self.of_path(mark.path)
+                    count = reached_by.searchsorted(mark.length)
+                    self.blend(frame, Coverage(pixels[:count], amounts[:count]), mark.path.ink)
+                case Cloud():
+                    self.cloud(frame, mark)
+        return frame
+
+    def blend(self, frame: Array, covered: Coverage, ink: str) -> None:
+        mix(frame, covered, self.palette.blend[self.palette.number[ink]])
+
+    def fill(self, frame: Array, area: Area) -> None:
+        mask, left, top = coverage.polygon_mask(area.points, 1)
+        region = frame[top : top + mask.height, left : left + mask.width]
+        inside = np.frombuffer(mask.tobytes(), np.uint8).reshape(region.shape)
+        region ^= (
+            region ^ self.palette.index(area.ink)
+        ) & inside  # a copy under a mask, branch-free
+
+    def scatter(self, frame: Array, markers: Markers) -> None:
+        offsets, amounts = coverage.of_marker(markers.shape, markers.size, self.stride)
+        centres = coverage.centres(markers.points, self.stride)
+        pixels = (offsets[:, None] + centres).ravel()
+        self.blend(frame, Coverage(pixels, amounts.repeat(len(centres))), markers.ink)
+
+    def cloud(self, frame: Array, cloud: Cloud) -> None:
+        stamps = self.stamps(cloud.field)
+        stamps.advance(cloud.arrived)
+        tables = self.palette.blend[[self.palette.number[ink] for ink in cloud.inks]]
+        starts = cloud.look.astype(np.uint16) * np.uint16(tables[0].size)
+        pixels, amounts = stamps.coverage
+        mix(frame, Coverage(pixels, amounts + starts.take(stamps.owners)), tables)
+
+
+def mix(frame: Array, covered: Coverage, table: Array) -> None:
+    flat = frame.reshape(-1)
+    flat[covered.pixels] = table.take(covered.amounts + flat.take(covered.pixels))

@@ -1,0 +1,163 @@
+"""Which pixels a mark covers, and how much of each.
+
+A pixel is its place in the flattened frame. Coverage is kept times 256, ready to be added to the
+palette index underneath for a look-up in the blend table.
+"""
+
+import re
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from ..data.dataset import Array
+from ..story.geometry import Point
+from .fonts import font, text_width
+from .marks import RING_WIDTH, TRIANGLE, Line, Path, Text
+from .palette import FULL
+
+FINE = 4  # small things are drawn this many times too large, then averaged
+PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
+SMALL_MARKER = 6
+
+
+class Coverage(NamedTuple):
+    pixels: Array
+    amounts: Array
+
+
+def from_mask(mask: Image.Image, left: int, top: int, stride: int, grain: int = 1) -> Coverage:
+    steps = FULL // grain
+    amounts = (np.asarray(mask, np.intp) * steps + 127) // 255 * grain
+    rows, columns = amounts.nonzero()
+    return Coverage((rows + top) * stride + columns + left, amounts[rows, columns] << 8)
+
+
+@lru_cache(maxsize=4096)
+def lettering(
+    piece: str, face: str, size: float, upward: bool, stride: int
+) -> tuple[Array, Array, float]:
+    width, pad = text_width(piece, size, face), ceil(1.2 * size)
+    across = ceil(width) + 2 * pad
+    mask = Image.new("L", (across * FINE, 2 * pad * FINE))
+    draw, x = ImageDraw.Draw(mask), float(pad)
+    for word in piece.split(" "):  # word by word, so that rounded advances do not add up
+        draw.text((x * FINE, pad * FINE), word, 255, font(face, size * FINE), anchor="ls")
+        x += text_width(word + " ", size, face)
+    mask = mask.reduce(FINE)
+    if upward:
+        return *from_mask(
+            mask.transpose(Image.Transpose.ROTATE_90), -pad, pad - across, stride
+        ), width
+    return *from_mask(mask, -pad, -pad, stride), width
+
+
+def of_text(text: Text, stride: int) -> Coverage:
+    pieces = [
+        lettering(p, text.face, text.size, text.upward, stride)
+        for p in PIECES.findall(text.text) or [" "]
+    ]
+    pixels, amounts, widths = zip(*pieces, strict=True)
+    along, starts = -text.align * sum(widths), []
+    for width in widths:
+        x, y = (text.x, text.y - along) if text.upward else (text.x + along, text.y)
+        starts.append(round(y) * stride + round(x))
+        along += width
+    shifts = np.array(starts).repeat([len(piece) for piece in pixels])
+    return Coverage(np.concatenate(pixels) + shifts, np.concatenate(amounts))
+
+
+@lru_cache(maxsize=64)
+def of_marker(shape: str, size: float, stride: int) -> Coverage:
+    """A marker centred on pixel 0."""
+    reach, fine = ceil(0.62 * size) + 1, 2 * FINE
+    mask = Image.new("L", ((2 * reach + 1) * fine,) * 2)
+    draw, centre, size_in_mask = ImageDraw.Draw(mask), (reach + 0.5) * fine - 0.5, size * fine
+    if shape == "triangle":
+        draw.polygon(
+            [(centre + x * size_in_mask, centre + y * size_in_mask) for x, y in TRIANGLE], 255
+        )
+    elif shape == "ring":
+        draw.circle((centre, centre), size_in_mask / 2, None, 255, round(RING_WIDTH * size_in_mask))
+    else:
+        draw.circle((centre, centre), size_in_mask / 2 - 0.5, 255)
+    # One shade of edge is enough for a dot, and thousands of dots are most of a GIF's bytes.
+    pixels, amounts = from_mask(
+        mask.reduce(fine), -reach, -reach, stride, 2 if size < SMALL_MARKER else 1
+    )
+    faint_first = amounts.argsort(kind="stable")
+    return Coverage(pixels[faint_first], amounts[faint_first])
+
+
+def centres(points: Array | tuple[Point, ...], stride: int) -> Array:
+    x, y = np.asarray(points).astype(np.intp).T
+    return np.asarray(y * stride + x)
+
+
+def polygon_mask(points: tuple[Point, ...], fine: int) -> tuple[Image.Image, int, int]:
+    """A polygon drawn in white, and the left and top of that drawing."""
+    xs, ys = zip(*points, strict=True)
+    left, top = floor(min(xs)), floor(min(ys))
+    mask = Image.new("L", ((floor(max(xs)) + 1 - left) * fine, (floor(max(ys)) + 1 - top) * fine))
+    ImageDraw.Draw(mask).polygon([((x - left) * fine, (y - top) * fine) for x, y in points], 255)
+    return mask, left, top
+
+
+def of_polygon(points: tuple[Point, ...], stride: int) -> Coverage:
+    mask, left, top = polygon_mask(points, FINE)
+    return from_mask(mask.reduce(FINE), left, top, stride)
+
+
+def of_segment(start: Point, end: Point, line: Line, stride: int) -> Coverage:
+    """Walk along the longer axis, and shade the pixels nearby by their distance."""
+    (x0, y0), (x1, y1), steps = start, end, (1, stride)
+    if abs(y1 - y0) > abs(x1 - x0):
+        x0, y0, x1, y1, steps = y0, x0, y1, x1, (stride, 1)
+    length, half = float(np.hypot(x1 - x0, y1 - y0)), line.width / 2
+    ux, uy = ((x1 - x0) / length, (y1 - y0) / length) if length else (1.0, 0.0)
+    reach = ceil((half + 0.5) / abs(ux))
+    xs = np.arange(floor(min(x0, x1) - half), ceil(max(x0, x1) + half))
+    dx = xs + (0.5 - x0)
+    ys = np.floor(y0 + dx * (uy / ux)) + np.arange(-reach, reach + 1)[:, None]
+    dy = ys + (0.5 - y0)
+    along, across = dx * ux + dy * uy, dy * ux - dx * uy
+    beyond = np.abs(along - length / 2) - length / 2
+    if line.blunt:
+        cover = np.minimum(half + 0.5 - np.abs(across), 0.5 - beyond)
+    else:
+        cover = half + 0.5 - np.sqrt(across**2 + np.maximum(beyond, 0) ** 2)
+    cover = np.minimum(cover, min(1, line.width))
+    if line.dash:
+        on, period = line.dash[0], sum(line.dash)
+        phase = (along + (period - on) / 2) / period
+        from_middle = np.abs(phase - np.floor(phase) - 0.5) * period
+        cover *= np.minimum(np.maximum(on / 2 + 0.5 - from_middle, 0), 1)
+    hit = cover > 0.5 / FULL
+    pixels = (ys * steps[1] + xs * steps[0])[hit].astype(np.intp)
+    return Coverage(pixels, (cover[hit] * FULL + 0.5).astype(np.intp) << 8)
+
+
+def of_line(line: Line, stride: int) -> Coverage:
+    if len(line.points) == 2:
+        return of_segment(*line.points, line, stride)
+    return of_path(Path(np.array(line.points), line.width, line.ink, line.blunt), stride)[0]
+
+
+def of_path(path: Path, stride: int) -> tuple[Coverage, Array]:
+    """Pixels in the order that the path reaches them, and the number of the point that does."""
+    style = Line((), path.width, path.ink, blunt=path.blunt)
+    points = [(x, y) for x, y in path.points.tolist()]
+    ends = (np.flatnonzero(np.isfinite(np.diff(path.points, axis=0)).all(axis=1)) + 1).tolist()
+    parts = [of_segment(points[end - 1], points[end], style, stride) for end in ends]
+    if not parts:
+        return Coverage(np.zeros(0, int), np.zeros(0, int)), np.zeros(0, int)
+    pixels, first, which = np.unique(
+        np.concatenate([part.pixels for part in parts]), return_index=True, return_inverse=True
+    )
+    amounts = np.zeros(len(pixels), np.intp)
+    np.maximum.at(amounts, which, np.concatenate([part.amounts for part in parts]))
+    order = first.argsort()
+    reached_by = np.repeat(ends, [len(part.pixels) for part in parts])[first[order]]
+    return Coverage(pixels[order], amounts[order]), reached_by

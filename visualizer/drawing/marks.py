@@ -1,0 +1,132 @@
+"""The few things that pictures are made of. Places are in pixels from the top left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..story.geometry import Box, Point
+from .fonts import text_width
+
+SHAPES = ("circle", "triangle")  # of class 0 and class 1
+TRIANGLE = ((0.0, -0.62), (0.6, 0.45), (-0.6, 0.45))  # in marker sizes
+RING_WIDTH = 0.13
+LAYERS = 12  # the classes take turns this many times, so that neither hides the other
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # of the baseline
+    text: str
+    size: float
+    ink: str = "ink"
+    align: float = 0  # 0 starts at x, 0.5 is centred on it, 1 ends there
+    face: str = "sans"
+    upward: bool = False  # reads from the bottom up, aligned on y
+
+    @property
+    def box(self) -> Box:
+        width, above, below = (
+            text_width(self.text, self.size, self.face),
+            0.78 * self.size,
+            0.22 * self.size,
+        )
+        if self.upward:
+            bottom = self.y + self.align * width
+            return Box(self.x - above, bottom - width, self.x + below, bottom)
+        left = self.x - self.align * width
+        return Box(left, self.y - above, left + width, self.y + below)
+
+
+class Line(NamedTuple):
+    points: tuple[Point, ...]
+    width: float
+    ink: str
+    dash: tuple[float, float] | None = None  # pixels on, pixels off
+    blunt: bool = False  # square ends that stop at the points
+
+
+class Area(NamedTuple):
+    """A filled polygon. A large one needs no smoothing: a line covers its edge."""
+
+    points: tuple[Point, ...]
+    ink: str
+    smooth: bool = False
+
+
+class Markers(NamedTuple):
+    points: Array | tuple[Point, ...]
+    shape: str  # circle, triangle or ring
+    size: float
+    ink: str
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """A curve that is known in advance. A NaN point is a gap."""
+
+    points: Array
+    width: float
+    ink: str
+    blunt: bool = False
+
+
+class Trail(NamedTuple):
+    """The first points of a path."""
+
+    path: Path
+    length: int
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """Points that never move, listed in the order of their arrival."""
+
+    points: Array
+    classes: Array
+    size: float
+
+    @cached_property
+    def layer(self) -> Array:
+        """Later layers lie on top. Each holds one class."""
+        layer = np.zeros(len(self.classes), int)
+        for label in 0, 1:
+            members = np.flatnonzero(self.classes == label)
+            layer[members] = np.arange(len(members)) % LAYERS * 2 + label
+        return layer
+
+
+class Cloud(NamedTuple):
+    """The points of a field that have arrived, each in one of a few inks."""
+
+    field: Field
+    arrived: int
+    inks: tuple[str, ...]
+    look: Array  # for each point, its place in `inks`
+
+    def as_markers(self) -> Iterator[Markers]:
+        points, layer, look = (
+            a[: self.arrived] for a in (self.field.points, self.field.layer, self.look)
+        )
+        for number in range(2 * LAYERS):
+            for place, ink in enumerate(self.inks):
+                if (chosen := (layer == number) & (look == place)).any():
+                    yield Markers(points[chosen], SHAPES[number % 2], self.field.size, ink)
+
+
+Mark = Text | Line | Area | Markers | Trail | Cloud
+
+
+def arrow(tail: Point, tip: Point, width: float, ink: str) -> list[Mark]:
+    length = hypot(tip[0] - tail[0], tip[1] - tail[1])
+    if length < 1:
+        return []
+    head = min(4.5 * width, 0.6 * length)
+    dx, dy = (tip[0] - tail[0]) * head / length, (tip[1] - tail[1]) * head / length
+    x, y = tip[0] - dx, tip[1] - dy
+    barbs = (x - 0.45 * dy, y + 0.45 * dx), (x + 0.45 * dy, y - 0.45 * dx)
+    return [Line((tail, (x, y)), width, ink), Area((tip, *barbs), ink, smooth=True)]

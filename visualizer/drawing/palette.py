@@ -1,0 +1,41 @@
+"""A small fixed palette made from the theme, and what any ink becomes on top of any colour."""
+
+from functools import cache
+
+import numpy as np
+from PIL import ImageColor
+
+from .theme import THEMES
+
+FULL = 4  # coverage is counted in quarters of a pixel
+CLEAR = 0  # no picture uses this index, so a file can let it mean "unchanged"
+SMOOTHED = ("ink", "muted", "alert", "pocket", "truth", "learner", "wrong0", "wrong1")
+# A point's edge fades into the side that it is on.
+MARKER_GROUNDS = {"class0": "tint0", "wrong0": "tint1", "class1": "tint1", "wrong1": "tint0"}
+
+
+class Palette:
+    def __init__(self, theme: str) -> None:
+        named = {name: np.array(ImageColor.getrgb(code)) for name, code in THEMES[theme].items()}
+        shares = np.arange(FULL + 1)[:, None] / FULL
+        ramps = [(ink, "paper") for ink in SMOOTHED] + list(MARKER_GROUNDS.items())
+        fades = [named[ink] * shares + named[ground] * (1 - shares) for ink, ground in ramps]
+        colours = np.unique(np.vstack([*named.values(), *fades]).round(), axis=0)
+
+        # blend[ink, coverage, index underneath] is the index nearest to their mixture.
+        under = np.vstack([named["paper"], colours])
+        inks = np.array(list(named.values()))[:, None, None]
+        mixed = inks * shares[..., None] + under * (1 - shares[..., None])
+        nearest = ((colours**2).sum(axis=1) - 2 * mixed @ colours.T).argmin(axis=-1) + 1
+        self.blend = np.zeros((len(named), FULL + 1, 256), np.uint8)
+        self.blend[..., : len(under)] = nearest
+        self.number = {name: n for n, name in enumerate(named)}
+        self.colours = under.astype(np.uint8)
+
+    def index(self, ink: str) -> int:
+        return int(self.blend[self.number[ink], FULL, 1])
+
+
+@cache
+def palette_of(theme: str) -> Palette:
+    return Palette(theme)

@@ -1,0 +1,127 @@
+"""Find places for words on the plane, clear of lines, points and each other."""
+
+from collections.abc import Iterable, Iterator
+from math import hypot
+
+import numpy as np
+
+from ...data.dataset import Array
+from ...story.geometry import Box, Plane, Point, around, between
+from ..fonts import shortened, text_width
+from ..marks import Mark, Text, arrow
+
+CELLS = 64
+ALONG = (0.9, 0.1, 0.8, 0.2, 0.96, 0.04, 0.68, 0.32, 0.5)  # places on a line, best first
+CLASH = 10**6  # worse than covering any number of points
+
+
+class Crowding:
+    """How many points lie in any box, from a table of running totals."""
+
+    def __init__(self, points: Array, box: Box, reach: float) -> None:
+        self.box, self.reach = box, reach
+        self.across, self.down = CELLS / box.width, CELLS / box.height
+        counts = np.histogram2d(*points.T, CELLS, [box[::2], box[1::2]])[0]
+        self.totals = np.pad(counts.cumsum(0).cumsum(1), ((1, 1), (1, 1)), "edge")
+        self.totals[0] = self.totals[:, 0] = 0
+        self.rows: list[list[float]] = self.totals.tolist()
+
+    def __call__(self, place: Box) -> float:
+        box, reach, rows = self.box, self.reach, self.rows
+        left = max(0, int((place.left - reach - box.left) * self.across))
+        right = min(CELLS, int((place.right + reach - box.left) * self.across) + 1)
+        top = max(0, int((place.top - reach - box.top) * self.down))
+        bottom = min(CELLS, int((place.bottom + reach - box.top) * self.down) + 1)
+        return rows[right][bottom] - rows[left][bottom] - rows[right][top] + rows[left][top]
+
+
+class Labeller:
+    """Labels one frame. What is labelled first has first pick."""
+
+    def __init__(
+        self, crowding: Crowding, size: float, lines: list[Plane], taken: list[Box]
+    ) -> None:
+        self.crowding, self.size, self.lines, self.taken = crowding, size, lines, taken
+        self.box = crowding.box
+
+    def cost(self, place: Box) -> float:
+        if not self.box.holds(place) or any(map(place.overlaps, self.taken)):
+            return CLASH
+        return CLASH if any(map(place.cut_by, self.lines)) else self.crowding(place)
+
+    def put(self, text: str, ink: str, centres: Iterable[Point], face: str = "sans") -> list[Mark]:
+        """The text at the first centre that is clear, or else the clearest; or left out."""
+        width, best, least = text_width(text, self.size, face) + 0.4 * self.size, None, float(CLASH)
+        for centre in centres:
+            place = around(centre, width, 1.3 * self.size)
+            if (cost := self.cost(place)) < least:
+                best, least = place, cost
+            if not cost:
+                break
+        if best is None:
+            return []
+        self.taken.append(best)
+        x, y = best.centre
+        return [Text(x, y + 0.33 * self.size, text, self.size, ink, 0.5, face)]
+
+    def in_corner(self, text: str, ink: str, side: Plane) -> list[Mark]:
+        """In a corner on the positive side, the deepest first."""
+        text = shortened(text, 0.6 * self.box.width, self.size)
+        across, down = text_width(text, self.size) / 2 + 0.6 * self.size, self.size
+        a, b, c = side
+        corners = [
+            (a * x + b * y + c, (x, y))
+            for x, y in self.box.inset(across, down, across, down).corners
+        ]
+        return self.put(text, ink, [corner for z, corner in sorted(corners, reverse=True) if z > 0])
+
+    def notice(self, text: str) -> list[Mark]:
+        x, box = self.box.centre[0], self.box
+        rows = [box.top + self.size, box.bottom - self.size, *np.linspace(box.top, box.bottom, 9)]
+        return self.put(text, "ink", [(x, float(y)) for y in rows], "bold")
+
+    def beside(self, text: str, ink: str, ends: tuple[Point, ...], line: Plane) -> list[Mark]:
+        nx, ny = unit(line)
+        gap = (
+            abs(nx) * (text_width(text, self.size) / 2 + 0.35 * self.size)
+            + abs(ny) * 0.8 * self.size
+        )
+
+        def centres() -> Iterator[Point]:
+            for share in ALONG:
+                x, y = between(min(ends), max(ends), 1 - share)
+                yield from ((x + side * gap * nx, y + side * gap * ny) for side in (-1, 1))
+
+        return self.put(text, ink, centres())
+
+    def normal(
+        self, text: str, ink: str, feet: Iterable[Point], line: Plane, length: float
+    ) -> list[Mark]:
+        """An arrow from the line into its positive side, named at its tip."""
+        nx, ny = unit(line)
+        best, least = None, float(CLASH)
+        for x, y in feet:
+            name = x + nx * (length + 0.75 * self.size), y + ny * (length + 0.75 * self.size)
+            place = around(name, 1.3 * self.size, 1.3 * self.size)
+            if self.box.holds(place) and not any(map(place.overlaps, self.taken)):
+                shaft = around(
+                    between((x, y), name, 0.4), abs(nx) * length + 4, abs(ny) * length + 4
+                )
+                cost = (
+                    self.crowding(place) + self.crowding(shaft) + any(map(place.cut_by, self.lines))
+                )
+                if cost < least:
+                    best, least = ((x, y), name, place, shaft), cost
+                if not cost:
+                    break
+        if best is None:
+            return []
+        (x, y), name, place, shaft = best
+        self.taken += [place, shaft]
+        label = Text(name[0], name[1] + 0.3 * self.size, text, 1.08 * self.size, ink, 0.5, "bold")
+        return [*arrow((x, y), (x + nx * length, y + ny * length), self.size / 7, ink), label]
+
+
+def unit(line: Plane) -> Point:
+    size = hypot(line[0], line[1])
+    return line[0] / size, line[1] / size

@@ -1,0 +1,60 @@
+"""Every colour, by its role. The pages are given the same table."""
+
+Theme = dict[str, str]
+
+# tint0 and tint1 are equally bright, so that a swinging boundary does not flash. A wrong point
+# stands out from a right one by brightness alone, so it survives greyscale.
+LIGHT = {
+    "paper": "#ffffff",
+    "ink": "#1b2330",
+    "muted": "#586272",
+    "frame": "#aeb6c2",
+    "grid": "#cdd3dc",
+    "tint0": "#ebf3fc",
+    "tint1": "#fcf1e2",
+    "class0": "#7fb5e0",
+    "wrong0": "#00579b",
+    "class1": "#f2b358",
+    "wrong1": "#a85200",
+    "alert": "#c2185b",
+    "pocket": "#007a58",
+    "truth": "#1560c4",
+    "learner": "#8229b8",
+    "truth_tint": "#cfe4ff",
+    "learner_tint": "#efd9fb",
+    "both_tint": "#eeeffc",
+}
+DARK = {
+    "paper": "#12161d",
+    "ink": "#f0f3f8",
+    "muted": "#a8b2c1",
+    "frame": "#596374",
+    "grid": "#3c4554",
+    "tint0": "#172536",
+    "tint1": "#2c2216",
+    "class0": "#3a76ab",
+    "wrong0": "#a9dbff",
+    "class1": "#a66c1c",
+    "wrong1": "#ffd48f",
+    "alert": "#ff78ab",
+    "pocket": "#45d6a3",
+    "truth": "#72b2ff",
+    "learner": "#d69cff",
+    "truth_tint": "#173860",
+    "learner_tint": "#41255a",
+    "both_tint": "#202238",
+}
+# Greys only, for a photocopier.
+PRINT = {
+    **dict.fromkeys(("paper", "tint0"), "#ffffff"),
+    **dict.fromkeys(("ink", "wrong0", "wrong1", "alert", "learner"), "#000000"),
+    **dict.fromkeys(("muted", "truth"), "#4d4d4d"),
+    **dict.fromkeys(("tint1", "both_tint"), "#f3f3f3"),
+    **dict.fromkeys(("truth_tint", "learner_tint"), "#dcdcdc"),
+    "frame": "#999999",
+    "grid": "#cccccc",
+    "class0": "#b4b4b4",
+    "class1": "#909090",
+    "pocket": "#6a6a6a",
+}
+THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}

@@ -1,0 +1,94 @@
+"""A scene and its timeline, as a stream of frames and of the changes between them."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from PIL import Image
+
+from ..data.dataset import Array
+from ..drawing.compositor import Compositor
+from ..drawing.palette import palette_of
+from ..drawing.scene import Scene
+from ..progress import tracked
+from ..story.pacing import Frame
+
+A, B = TypeVar("A"), TypeVar("B")
+WORKERS = min(4, os.cpu_count() or 1)
+
+
+class Patch(NamedTuple):
+    """The rectangle in which a frame differs from the one before; CLEAR where it does not."""
+
+    left: int
+    top: int
+    pixels: Array
+
+
+@dataclass(frozen=True)
+class Film:
+    scene: Scene
+    frames: list[Frame]
+    loop: bool = True
+    fps: float | None = None
+
+    @property
+    def colours(self) -> Array:
+        return palette_of(self.scene.theme).colours
+
+    def pictures(self) -> Iterator[Array]:
+        """Each frame as palette indices."""
+        compositor = Compositor(self.scene.size, self.scene.theme, self.scene.backdrop)
+        for frame in tracked(self.frames, len(self.frames), "drawing"):
+            yield compositor.frame(self.scene.marks(frame.moments))
+
+    def image(self, pixels: Array) -> Image.Image:
+        image = Image.fromarray(pixels)
+        image.putpalette(self.colours.tobytes())
+        return image
+
+    def delays(self, per_second: float) -> list[int]:
+        """Each frame's length in whole ticks. Remainders carry over, so the total is right."""
+        ends = accumulate((frame.seconds for frame in self.frames), initial=0.0)
+        return [b - a for a, b in pairwise(int(end * per_second + 0.5001) for end in ends)]
+
+    def encoded(self, encode: Callable[[Patch], B], grid: int = 1) -> Iterator[B]:
+        """Patches whose corners lie on the `grid`, encoded while the next frames are drawn."""
+
+        def pairs() -> Iterator[tuple[Array | None, Array]]:
+            previous = None
+            for picture in self.pictures():
+                yield previous, picture
+                previous = picture
+
+        return in_parallel(lambda pair: encode(difference(*pair, grid)), pairs())
+
+
+def difference(previous: Array | None, picture: Array, grid: int) -> Patch:
+    if previous is None:
+        return Patch(0, 0, picture)
+    changed = (picture != previous).view(np.uint8)
+    rows = changed.max(axis=1).nonzero()[0]
+    if not len(rows):
+        return Patch(0, 0, changed[:1, :1])
+    top, bottom = int(rows[0]) // grid * grid, int(rows[-1]) + 1
+    columns = changed[top:bottom].max(axis=0).nonzero()[0]
+    left, right = int(columns[0]) // grid * grid, int(columns[-1]) + 1
+    return Patch(left, top, picture[top:bottom, left:right] * changed[top:bottom, left:right])
+
+
+def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
+    """Like `map`, on threads, with only a few items in hand at once so that memory stays flat."""
+    with ThreadPoolExecutor(WORKERS) as pool:
+        waiting: deque[Future[B]] = deque()
+        for item in items:
+            waiting.append(pool.submit(work, item))
+            if len(waiting) > WORKERS + 1:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()

@@ -1,0 +1,101 @@
+"""From a log and the options asked for to a file, chosen by its extension."""
+
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..drawing.panels import panels_for, usual_views
+from ..drawing.scene import Look, Moments, Scene
+from ..errors import require, require_choice, require_whole
+from ..learning.log import TrainingLog
+from ..learning.settings import spelled
+from ..learning.training import rerun
+from ..story.moments import end_of, moment_at, step_count
+from ..story.pacing import natural_pace
+from ..vocabulary import COMPARABLE, PACES
+from .atomic import check_writable, replacing
+from .film import Film
+
+# Imported when used: a GIF should not wait for matplotlib.
+WRITERS = {
+    ".gif": ("gif", "write_gif"),
+    ".mp4": ("video", "write_mp4"),
+    ".webp": ("webp", "write_webp"),
+    ".apng": ("apng", "write_apng"),
+    ".pdf": ("stills", "write_slides"),
+}
+STILLS = (".png", ".svg", ".pdf")
+
+
+def scene_of(
+    log: TrainingLog, look: Look, views: Sequence[str] | None, vs: Mapping[str, Any] | None
+) -> Scene:
+    if not vs:
+        return Scene([log], panels_for(log, usual_views(log) if views is None else views), look)
+    for key in vs:
+        require_choice("--vs", key, COMPARABLE)
+    logs = [log, rerun(log, **vs)]
+    names = [", ".join(setting(run, key) for key in vs) for run in logs]
+    return Scene(logs, panels_for(log, ["boundary"] if views is None else views), look, names)
+
+
+def setting(log: TrainingLog, key: str) -> str:
+    if key.startswith("on_"):
+        return spelled(getattr(log.settings.rules[-1], key))
+    value = getattr(log.settings, key)
+    if isinstance(value, bool):
+        return f"{key} {'on' if value else 'off'}"
+    if isinstance(value, tuple):
+        value = ", ".join(f"{part:g}" for part in value)
+    return f"η = {value:g}" if key == "eta" else f"{key}: {value}"
+
+
+def moments_at(logs: Sequence[TrainingLog], step: int | None, pace: str | None) -> Moments:
+    if step is None:
+        return [end_of(log) for log in logs]
+    pace = pace or natural_pace(logs[0])
+    require_choice("--pace", pace, PACES)
+    require_whole("--step", step, 0, max(step_count(log, pace) for log in logs))
+    return [moment_at(log, pace, step) for log in logs]
+
+
+def is_folder(path: Path) -> bool:
+    return not path.suffix or (path.is_dir() and path.suffix.lower() not in WRITERS)
+
+
+def check_animation_path(name: str | PathLike[str]) -> Path:
+    path = Path(name)
+    require(str(name) not in ("", "-"), "the output needs a name")
+    require(
+        is_folder(path) or path.suffix.lower() in WRITERS,
+        f"cannot animate to {path.suffix}; use {', '.join(WRITERS)} or a folder",
+    )
+    check_writable(path, is_folder(path))
+    return path
+
+
+def check_still_path(name: str | PathLike[str]) -> Path:
+    path = Path(name)
+    require(path.suffix.lower() in STILLS, f"a figure's name must end in {', '.join(STILLS)}")
+    check_writable(path)
+    return path
+
+
+def save_film(film: Film, path: Path) -> None:
+    if is_folder(path):
+        from .apng import write_frames
+
+        write_frames(film, path)
+        return
+    module, writer = WRITERS[path.suffix.lower()]
+    with replacing(path) as draft:
+        getattr(import_module(f".{module}", __package__), writer)(film, draft)
+
+
+def save_still(scene: Scene, moments: Moments, path: Path) -> None:
+    from .stills import write_stills
+
+    with replacing(path) as draft:
+        write_stills(scene, moments, [draft])

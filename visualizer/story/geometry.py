@@ -1,0 +1,139 @@
+"""Boxes, lines and limits. Nothing here divides by a weight."""
+
+from math import ceil, floor, hypot, log10
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Array, Dataset
+
+Point = tuple[float, float]
+Span = tuple[float, float]
+Plane = tuple[float, float, float]  # the side where a·x + b·y + c is positive
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        left, top, right, bottom = self
+        return (left, top), (right, top), (right, bottom), (left, bottom)
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def cut_by(self, plane: Plane) -> bool:
+        a, b, c = plane
+        x, y = self.centre
+        return 2 * abs(a * x + b * y + c) < abs(a) * self.width + abs(b) * self.height
+
+
+def around(centre: Point, width: float, height: float) -> Box:
+    x, y = centre
+    return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def cut(polygon: tuple[Point, ...], plane: Plane) -> tuple[tuple[Point, ...], tuple[Point, ...]]:
+    """The part of a convex polygon on the positive side, and the ends of the cut."""
+    a, b, c = plane
+    scores = [a * x + b * y + c for x, y in polygon]
+    inside, ends = [], []
+    for n, point in enumerate(polygon):
+        if (scores[n - 1] > 0) != (scores[n] > 0):
+            ends.append(between(polygon[n - 1], point, scores[n - 1] / (scores[n - 1] - scores[n])))
+            inside.append(ends[-1])
+        if scores[n] > 0:
+            inside.append(point)
+    return tuple(inside), tuple(ends)
+
+
+def last_inside(box: Box, inner: Point, outer: Point) -> Point:
+    """Where the way from `inner` to `outer` leaves the box, or `outer` if it never does."""
+    share = 1.0
+    for start, end, low, high in zip(inner, outer, box[:2], box[2:], strict=True):
+        if not low <= end <= high and end != start:
+            share = min(share, (min(max(end, low), high) - start) / (end - start))
+    return between(inner, outer, share)
+
+
+def glide(start: Plane, end: Plane, share: float, box: Box) -> tuple[float, float]:
+    """How much of each line to add up for one in between that moves evenly, as seen in the box."""
+    x, y = box.centre
+    eased = share * share * (3 - 2 * share)
+    old, new = (
+        hypot(a * box.width, b * box.height, a * x + b * y + c) or 1 for a, b, c in (start, end)
+    )
+    return (1 - eased) / old, eased / new
+
+
+class Window(NamedTuple):
+    """The part of the plane that pictures show."""
+
+    x: Span
+    y: Span
+    equal: bool  # one unit is as long across as up, so right angles look right
+
+
+def window(data: Dataset) -> Window:
+    low, high = data.X.min(axis=0), data.X.max(axis=0)
+    size = high - low
+    if data.online:
+        high = np.full(2, np.abs(data.X).max())
+        low = -high
+    elif np.maximum(low, -high).max() <= 0.75 * size.max():  # the origin is near
+        low, high = np.minimum(low, 0), np.maximum(high, 0)
+    equal = bool(data.online or size.min() == 0 or size.max() <= 4 * size.min())
+    size = np.full(2, (high - low).max()) if equal else high - low
+    size = (
+        np.maximum(size, 1e-9 * np.abs(high).max())
+        if size.any()
+        else np.full(2, max(1, *abs(high)))
+    )
+    half, middle = size * (0.85 if len(data) <= 20 and not data.online else 0.6), (low + high) / 2
+    (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
+    return Window((left, right), (bottom, top), equal)
+
+
+def padded(values: Array, share: float = 0.06) -> Span:
+    low, high = float(np.min(values)), float(np.max(values))
+    margin = share * (high - low) if high - low > 1e-9 * abs(high) else 0.1 * abs(high) or 1
+    return low - margin, high + margin
+
+
+def ticks(span: Span, most: float, least_step: float = 0) -> list[float]:
+    """At most about `most` round values."""
+    rough = max((span[1] - span[0]) / max(most, 2), least_step, 1e-300)
+    power = 10.0 ** floor(log10(rough))
+    step = next(m * power for m in (1, 2, 5, 10) if m * power >= rough * 0.999)
+    first, last = ceil(span[0] / step - 1e-9), floor(span[1] / step + 1e-9)
+    if last - first < 1 and step > least_step * 2:
+        return ticks(span, max(most, 2) * 1.5, least_step)
+    return [float(f"{n * step:.13g}") for n in range(first, last + 1)]

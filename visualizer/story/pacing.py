@@ -1,0 +1,127 @@
+"""Which steps an animation shows, and for how long."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import require, require_choice, require_whole
+from ..learning.activity import counted
+from ..learning.log import TrainingLog
+from ..vocabulary import MAX_FRAMES, PACES
+from .moments import Moment, moment_at, step_count
+
+SHOWN = 300  # longer runs are thinned to about this many steps
+OPENING, ENDING = 12, 5  # steps that a thinned run keeps at each end
+FIRST_HOLD, LAST_HOLD = 1.0, 3.0  # seconds
+BUDGET = 35.0  # seconds for the steps, so that the whole stays under 40
+SLOWEST, QUICKENING = 1.6, 0.82  # the first step's seconds; each next one is this much shorter
+STEADY = 1.0  # a short run settles at this many seconds a step
+TICK = 0.04  # the shortest frame, and the grain of all automatic timing
+GLIDING = 0.4  # a step at least this long has time to glide
+
+
+class Frame(NamedTuple):
+    moments: tuple[Moment, ...]  # one for each run
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Pacing:
+    """None leaves the choice to us."""
+
+    pace: str | None = None
+    steps: tuple[int | None, int | None] | None = None
+    fps: float | None = None
+    tween: int | None = None
+
+    def __post_init__(self) -> None:
+        require_choice("--pace", self.pace or "update", PACES)
+        require(self.fps is None or 0.1 <= self.fps <= 120, "--fps must be from 0.1 to 120")
+        require_whole("--tween", self.tween or 0, 0, 100)
+
+
+def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET) -> list[Frame]:
+    pace = pacing.pace or natural_pace(logs[0])
+    steps = chosen_steps(logs, pace, pacing)
+    frames = []
+    for place, seconds in enumerate(durations(len(steps), budget)):
+        skipped = steps[place] - steps[place - 1] - 1 if place else 0
+        moments = [moment_at(log, pace, steps[place])._replace(skipped=skipped) for log in logs]
+        frames += unfold(moments, seconds, pacing)
+        require(len(frames) <= MAX_FRAMES, too_many(len(frames)))
+
+    def still(step: int, seconds: float) -> Frame:
+        return Frame(tuple(moment_at(log, pace, step) for log in logs), seconds)
+
+    end = still(max(step_count(log, pace) for log in logs) + 1, LAST_HOLD)
+    if not frames:
+        return [end]
+    if pacing.pace is None and pacing.steps is None and pacing.fps is None:
+        return [still(0, FIRST_HOLD), *frames, end]
+    return [*frames[:-1], frames[-1]._replace(seconds=max(LAST_HOLD, frames[-1].seconds))]
+
+
+def natural_pace(log: TrainingLog) -> str:
+    """Online, every arrival is part of the story, while there is time to show them all."""
+    return "sample" if log.data.online and log.total_visits <= SHOWN else "update"
+
+
+def too_many(frames: int) -> str:
+    return f"{frames:,} frames is past the limit of {MAX_FRAMES:,}; narrow it with --steps A:B"
+
+
+def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequence[int]:
+    count = max(step_count(log, pace) for log in logs)
+    first, last = pacing.steps or (None, None)
+    first, last = 1 if first is None else first, count if last is None else last
+    require(
+        pacing.steps is None or 1 <= first <= last <= count,
+        f"--steps {first}:{last} must run forwards from 1 within this run's {counted(count, pace)}",
+    )
+    every = range(first, last + 1)
+    if pacing.pace or len(every) <= SHOWN:
+        require(len(every) <= MAX_FRAMES, too_many(len(every)))
+        return every
+    records = [k for log in logs for k in log.records[0].tolist() if k in every]
+    kept = {*every[:OPENING], *spread(sorted(records), 2 * SHOWN), *every[-ENDING:]}
+    return sorted(kept.union(spread(every[OPENING:-ENDING], max(SHOWN - len(kept), SHOWN // 3))))
+
+
+def spread(steps: Sequence[int], most: int) -> list[int]:
+    """At most `most` of the steps, evenly, with the first and the last."""
+    places = np.linspace(0, len(steps) - 1, min(most, len(steps))).round().astype(int)
+    return [steps[place] for place in places.tolist()]
+
+
+def durations(count: int, budget: float) -> list[float]:
+    """Slow at first, then quicker, down to the slowest steady pace that fits the budget."""
+    opening = np.rint(SLOWEST * budget / BUDGET / TICK * QUICKENING ** np.arange(min(count, 50)))
+    ticks = np.pad(opening, (0, count - len(opening)))
+    fitting = (
+        steady
+        for steady in range(round(STEADY * budget / BUDGET / TICK), 1, -1)
+        if np.maximum(ticks, steady).sum() * TICK <= budget
+    )
+    return list((np.maximum(ticks, next(fitting, 1)) * TICK).tolist())
+
+
+def unfold(moments: list[Moment], seconds: float, pacing: Pacing) -> list[Frame]:
+    """One step's frames: any in-between ones, then the step itself."""
+    moving = any(moment.before != moment.after for moment in moments)
+    if pacing.fps or pacing.tween is not None:
+        between = (pacing.tween or 0) * moving
+        glides = [(n + 1) / (between + 1) for n in range(between)]
+        lengths = [1 / pacing.fps if pacing.fps else TICK] * between
+        rest = 1 / pacing.fps if pacing.fps else max(TICK, seconds - TICK * between)
+    else:
+        # First the mistake, under the line that made it; then the move.
+        between = min(7, int(seconds / 4 / TICK)) if moving and seconds >= GLIDING else 0
+        glides = [n / between for n in range(between)]
+        lengths = [TICK * round(seconds / 3 / TICK), *[TICK] * (between - 1)][:between]
+        rest = seconds - sum(lengths)
+    return [
+        Frame(tuple(m._replace(glide=glide) if m.before != m.after else m for m in moments), length)
+        for glide, length in zip([*glides, 1.0], [*lengths, rest], strict=True)
+    ]
