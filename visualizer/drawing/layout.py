@@ -46,6 +46,8 @@ def arrangements(kinds: Kinds, box: Box, em: float) -> Iterator[list[Box]]:
     """Ways to lay the panels out, those that favour the leading panel first."""
     if kinds[0].leads and len(kinds) > 1:
         snug = min(0.56, (box.height - em) / box.width)  # room for a square plane
+        if len(kinds) == 2 and kinds[1].needs[1] < 10:
+            snug = 0.56  # only words stand beside it
         for columns in range(1, min(4, len(kinds))):
             for share in (snug, 0.42, 0.34) if box.width > 1.2 * box.height else ():
                 (_, right), (left, _) = split(box.left, box.right, (share, 1 - share), ACROSS * em)

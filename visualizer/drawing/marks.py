@@ -121,6 +121,16 @@ class Cloud(NamedTuple):
 Mark = Text | Line | Area | Markers | Trail | Cloud
 
 
+def dotted(start: Point, end: Point, em: float, ink: str) -> Markers:
+    """Dots a whole number of pixels apart along the longer axis, so that they space evenly."""
+    way = np.subtract(end, start)
+    longer = max(1.0, *abs(way))
+    gap = max(3, round(0.5 * em * longer / max(1.0, hypot(*way))))
+    return Markers(
+        start + np.arange(0, longer, gap)[:, None] / longer * way, "circle", em / 5.4, ink
+    )
+
+
 def arrow(tail: Point, tip: Point, width: float, ink: str) -> list[Mark]:
     length = hypot(tip[0] - tail[0], tip[1] - tail[1])
     if length < 1:

@@ -9,7 +9,8 @@ from .theme import THEMES
 
 FULL = 4  # coverage is counted in quarters of a pixel
 CLEAR = 0  # no picture uses this index, so a file can let it mean "unchanged"
-SMOOTHED = ("ink", "muted", "alert", "pocket", "truth", "learner", "wrong0", "wrong1")
+ALIKE = 12  # an edge shade this close to another colour adds bytes and nothing else
+SMOOTHED = ("ink", "muted", "alert", "pocket", "truth", "learner")
 # A point's edge fades into the side that it is on.
 MARKER_GROUNDS = {"class0": "tint0", "wrong0": "tint1", "class1": "tint1", "wrong1": "tint0"}
 
@@ -18,9 +19,12 @@ class Palette:
     def __init__(self, theme: str) -> None:
         named = {name: np.array(ImageColor.getrgb(code)) for name, code in THEMES[theme].items()}
         shares = np.arange(FULL + 1)[:, None] / FULL
-        ramps = [(ink, "paper") for ink in SMOOTHED] + list(MARKER_GROUNDS.items())
-        fades = [named[ink] * shares + named[ground] * (1 - shares) for ink, ground in ramps]
-        colours = np.unique(np.vstack([*named.values(), *fades]).round(), axis=0)
+        ramps = [*MARKER_GROUNDS.items(), *((ink, "paper") for ink in SMOOTHED)]
+        colours = np.unique(list(named.values()), axis=0, return_counts=True)[0]
+        for ink, ground in ramps:
+            for fade in (named[ink] * shares + named[ground] * (1 - shares)).round():
+                if np.abs(colours - fade).max(axis=1).min() > ALIKE:
+                    colours = np.vstack([colours, fade])
 
         # blend[ink, coverage, index underneath] is the index nearest to their mixture.
         under = np.vstack([named["paper"], colours])

@@ -28,6 +28,7 @@ class Patch(NamedTuple):
     left: int
     top: int
     pixels: Array
+    rewound: bool  # the patch before this one must be undone first
 
 
 @dataclass(frozen=True)
@@ -57,29 +58,53 @@ class Film:
         ends = accumulate((frame.seconds for frame in self.frames), initial=0.0)
         return [b - a for a, b in pairwise(int(end * per_second + 0.5001) for end in ends)]
 
-    def encoded(self, encode: Callable[[Patch], B], grid: int = 1) -> Iterator[B]:
+    def encoded(
+        self, encode: Callable[[Patch], B], grid: int = 1, rewind: bool = False
+    ) -> Iterator[B]:
         """Patches whose corners lie on the `grid`, encoded while the next frames are drawn."""
-
-        def pairs() -> Iterator[tuple[Array | None, Array]]:
-            previous = None
-            for picture in self.pictures():
-                yield previous, picture
-                previous = picture
-
-        return in_parallel(lambda pair: encode(difference(*pair, grid)), pairs())
+        pairs = against_nearest(self.pictures(), rewind)
+        return in_parallel(lambda pair: encode(difference(*pair, grid)), pairs)
 
 
-def difference(previous: Array | None, picture: Array, grid: int) -> Patch:
-    if previous is None:
-        return Patch(0, 0, picture)
-    changed = (picture != previous).view(np.uint8)
+def against_nearest(
+    pictures: Iterable[Array], rewind: bool
+) -> Iterator[tuple[Array | None, Array, bool]]:
+    """Each picture with the one that it is drawn over, and whether that takes a rewind.
+
+    A perceptron's line tends to swing back, so undoing the last patch often gets closer.
+    """
+    under = shown = None
+    for picture in pictures:
+        rewound = rewind and under is not None and unlike(under, picture) < unlike(shown, picture)
+        under, shown = under if rewound else shown, picture
+        yield under, picture, rewound
+
+
+def unlike(a: Array | None, b: Array) -> int:
+    return b.size if a is None else int(np.count_nonzero(a[::4] != b[::4]))
+
+
+def difference(under: Array | None, picture: Array, rewound: bool, grid: int) -> Patch:
+    if under is None:
+        return Patch(0, 0, picture, False)
+    changed = (picture != under).view(np.uint8)
     rows = changed.max(axis=1).nonzero()[0]
     if not len(rows):
-        return Patch(0, 0, changed[:1, :1])
+        return Patch(0, 0, changed[:1, :1], rewound)
     top, bottom = int(rows[0]) // grid * grid, int(rows[-1]) + 1
-    columns = changed[top:bottom].max(axis=0).nonzero()[0]
+    changed = changed[top:bottom]
+    columns = changed.max(axis=0).nonzero()[0]
     left, right = int(columns[0]) // grid * grid, int(columns[-1]) + 1
-    return Patch(left, top, picture[top:bottom, left:right] * changed[top:bottom, left:right])
+    close_gaps(changed.reshape(-1))
+    return Patch(left, top, picture[top:bottom, left:right] * changed[:, left:right], rewound)
+
+
+def close_gaps(changed: Array) -> None:
+    """Repaint the few unchanged pixels between changed ones: whole strokes compress better."""
+    for shift in 1, 2, 4:
+        changed[shift:] = changed[shift:] | changed[:-shift]
+    for shift in 1, 2, 4:
+        changed[:-shift] = changed[:-shift] & changed[shift:]
 
 
 def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:

@@ -33,6 +33,7 @@ from .pictures import STILLS, scene_of
 
 ARRIVAL_FRAMES, ARRIVAL_SECONDS = 50, 0.08
 CURVE_SECONDS = 10.0
+COMPARISON_SIZE = (768, 432)  # two planes cost twice the bytes
 FIGURE_TITLES = {
     1: "Exercise 1: the points",
     2: "Exercise 1: the boundary",
@@ -71,6 +72,20 @@ def clips(activity: Activity) -> dict[str, Clip]:
     }
 
 
+def clip_command(activity: Activity, name: str) -> str:
+    clip, settings = clips(activity)[name], activity.separable.settings
+    options: dict[str, Any] = {"seed": settings.seed}
+    if clip.source != "halfplane":
+        options |= {"order": settings.order, **(clip.settings or {})}
+    if clip.vs:
+        ((key, value),) = clip.vs.items()
+        options |= {"vs": f"{key}={value}", "size": "{}x{}".format(*COMPARISON_SIZE)}
+    if clip.title:
+        options["title"] = f'"{clip.title}"'
+    flags = " ".join(f"--{option} {value}" for option, value in options.items())
+    return f"perceptron-viz animate {clip.source} {flags} -o {name}.gif"
+
+
 def clip_film(activity: Activity, name: str) -> Film:
     clip = clips(activity)[name]
     if clip.source == "halfplane":
@@ -78,7 +93,9 @@ def clip_film(activity: Activity, name: str) -> Film:
     else:
         log = getattr(activity, clip.source)
     log = rerun(log, **clip.settings) if clip.settings else log
-    scene = scene_of(log, Look(title=clip.title), None, clip.vs)
+    scene = scene_of(
+        log, Look(COMPARISON_SIZE if clip.vs else Look.size, title=clip.title), None, clip.vs
+    )
     return Film(scene, timeline(scene.logs, Pacing()))
 
 

@@ -4,16 +4,17 @@ import struct
 import tempfile
 import threading
 from contextlib import ExitStack
+from itertools import chain, pairwise
 from pathlib import Path
 
-from PIL import GifImagePlugin, Image
+from PIL import GifImagePlugin, Image, ImageFile
 
 from ..drawing.palette import CLEAR
 from ..errors import require
 from .film import Film, Patch
 
 MAX_FPS = 50  # browsers stretch any frame shorter than 20 ms to 100 ms
-KEEP_AND_SEE_THROUGH = 0b101  # leave the frame in place; one index is transparent
+KEEP, UNDO, SEE_THROUGH = 1 << 2, 3 << 2, 1  # flags: what follows a frame, and transparency
 
 
 def write_gif(film: Film, path: Path) -> None:
@@ -22,31 +23,29 @@ def write_gif(film: Film, path: Path) -> None:
     canvas.putpalette(film.colours.tobytes())
     canvas.info["version"] = b"89a"
     header = GifImagePlugin.getheader(canvas, info={"loop": 0} if film.loop else {})[0]
+    bits = (len(film.colours) - 1).bit_length()
     own = threading.local()
 
     with ExitStack() as stack, path.open("wb") as file:
 
-        def compress(patch: Patch) -> bytes:
-            # Pillow lets other threads run only while it encodes into a real file.
+        def compress(patch: Patch) -> tuple[bytes, bool]:
+            # Pillow's plugin helper, because `getdata` always spends 8 bits on a colour, and
+            # into a real file, because only then does the encoder let other threads run.
             if not hasattr(own, "scratch"):
-                own.scratch = stack.enter_context(
-                    tempfile.TemporaryFile(dir=path.parent, buffering=0)
-                )
+                scratch = tempfile.TemporaryFile(dir=path.parent, buffering=0)  # noqa: SIM115
+                own.scratch = stack.enter_context(scratch)
+            image = Image.fromarray(patch.pixels)
             own.scratch.seek(0)
-            film.image(patch.pixels).save(own.scratch, "GIF", optimize=False, interlace=False)
+            tile = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
+            ImageFile._save(image, own.scratch, [tile])
             length = own.scratch.tell()
             own.scratch.seek(0)
-            return placed(own.scratch.read(length), patch)
+            place = struct.pack("<c4HxB", b",", patch.left, patch.top, *image.size, bits)
+            return place + own.scratch.read(length) + b"\0", patch.rewound
 
         file.writelines(header)
-        for block, delay in zip(film.encoded(compress), film.delays(100), strict=True):
-            file.write(struct.pack("<3sBHBx", b"!\xf9\x04", KEEP_AND_SEE_THROUGH, delay, CLEAR))
-            file.write(block)
+        blocks = pairwise(chain(film.encoded(compress, rewind=True), [(b"", False)]))
+        for ((block, _), (_, undo)), delay in zip(blocks, film.delays(100), strict=True):
+            flags = (UNDO if undo else KEEP) | SEE_THROUGH
+            file.write(struct.pack("<3sBHBx", b"!\xf9\x04", flags, delay, CLEAR) + block)
         file.write(b";")
-
-
-def placed(still: bytes, patch: Patch) -> bytes:
-    """The image block of a one-frame GIF, moved to the patch's corner."""
-    start = 13 + 3 * (2 << (still[10] & 7))  # past the header and the colour table
-    assert still[start : start + 1] == b","
-    return struct.pack("<cHH", b",", patch.left, patch.top) + still[start + 5 : -1]

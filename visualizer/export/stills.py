@@ -1,10 +1,13 @@
 """Single moments as PNG, SVG or PDF, and many as slides. matplotlib draws them."""
 
+import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
+from PIL import Image
 
 from ..drawing.artists import Painter, own_style
 from ..drawing.scene import Moments, Scene
@@ -16,10 +19,11 @@ from .film import Film
 
 # No dates, so that the same command gives the same bytes.
 METADATA: dict[str, dict[str, Any]] = {
-    ".png": {},
     ".svg": {"Date": None},
     ".pdf": {"CreationDate": None},
 }
+# Indentation, and a marker's place beyond a hundredth of a point.
+SVG_SLACK = re.compile(rb'(?m)^ +(?=<)|( [xy]="\d+\.\d\d)\d+(?=")')
 DPI = 128  # a power of two, so that pixels ÷ dpi × dpi is exact
 
 
@@ -37,7 +41,20 @@ def write_stills(scene: Scene, moments: Moments, paths: Iterable[Path], zoom: in
         painter.paint(scene.marks(moments))
         for path in paths:
             kind = path.suffix.lower()
-            figure.savefig(path, format=kind[1:], dpi=DPI * zoom, metadata=METADATA[kind])
+            if kind == ".png":
+                write_png(figure, path, zoom)
+                continue
+            figure.savefig(path, format=kind[1:], metadata=METADATA[kind])
+            if kind == ".svg":
+                path.write_bytes(SVG_SLACK.sub(rb"\1", path.read_bytes()))
+
+
+def write_png(figure: Figure, path: Path, zoom: int) -> None:
+    """Without the alpha channel that matplotlib would add."""
+    raw = io.BytesIO()
+    figure.savefig(raw, format="rgba", dpi=DPI * zoom)
+    width, height = (round(pixels * zoom) for pixels in figure.bbox.size)
+    Image.frombytes("RGB", (width, height), raw.getvalue(), "raw", "RGBX").save(path, "PNG")
 
 
 def write_slides(film: Film, path: Path) -> None:

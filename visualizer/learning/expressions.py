@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
 from simpleeval import SimpleEval
@@ -14,7 +15,9 @@ from ..vocabulary import MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 
 SCALARS = ("wc", "xc", "y", "yhat", "eta", "t")
 VECTORS = ("w", "x")
-TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[A-Za-z_]\w*|\*\*|\S", re.A)
+INCOMPLETE = "the rule is not complete arithmetic"
+TOO_DEEP = f"the rule nests more than {MAX_EXPRESSION_DEPTH} deep"
+TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?a:[A-Za-z_]\w*)|\*\*|\S")
 
 
 def finite(function: Callable[..., float]) -> Callable[..., float]:
@@ -69,11 +72,13 @@ class Expression:
         tokens = TOKEN.findall(re.sub(r"\bMath\.(?=[a-z])", "", text.replace("−", "-")))
         require(tokens, "the rule is empty")
         source = " ".join(map(checked_token, tokens))
-        require(", )" not in source and ", ]" not in source, "the rule is not complete arithmetic")
+        require(", )" not in source and ", ]" not in source, INCOMPLETE)
+        brackets = accumulate((token in "([") - (token in ")]") for token in tokens)
+        require(max(brackets) <= MAX_EXPRESSION_DEPTH, TOO_DEEP)
         try:
             self.tree = ast.parse(source, mode="eval").body
         except SyntaxError:
-            raise InputError("the rule is not complete arithmetic") from None
+            raise InputError(INCOMPLETE) from None
         self.check(self.tree, depth=1)
         self.evaluator = SimpleEval(
             operators={symbol: finite(function) for symbol, function in OPERATORS.items()},
@@ -89,7 +94,7 @@ class Expression:
 
     def check(self, node: ast.expr, depth: int) -> None:
         """Refuse anything that is not a number made of the language's own parts."""
-        require(depth <= MAX_EXPRESSION_DEPTH, f"the rule is over {MAX_EXPRESSION_DEPTH} deep")
+        require(depth <= MAX_EXPRESSION_DEPTH, TOO_DEEP)
         parts: list[ast.expr] = []
         match node:
             case ast.Constant():
@@ -114,7 +119,7 @@ class Expression:
                 require(re.fullmatch(FUNCTIONS[name][0], kinds), f"wrong arguments for {name}")
                 parts = [] if any(vector) else arguments
             case _:
-                raise InputError("the rule is not complete arithmetic")
+                raise InputError(INCOMPLETE)
         for part in parts:
             self.check(part, depth + 1)
 

@@ -40,9 +40,9 @@ def signed(value: float, decimals: int) -> str:
     """With its sign, and never rounded to a zero that it is not."""
     if value == 0:
         return "0"
-    return "+" * (value > 0) + number(
-        value, decimals if abs(value) * 10**decimals >= 0.5 else EXPONENT
-    )
+    if decimals != EXPONENT and abs(value) * 10**decimals < 0.5:
+        decimals = 1 - floor(log10(abs(value))) if abs(value) >= 1e-5 else EXPONENT
+    return "+" * (value > 0) + number(value, decimals)
 
 
 def vector(values: Sequence[float], decimals: int) -> str:

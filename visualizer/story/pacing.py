@@ -16,10 +16,10 @@ SHOWN = 300  # longer runs are thinned to about this many steps
 OPENING, ENDING = 12, 5  # steps that a thinned run keeps at each end
 FIRST_HOLD, LAST_HOLD = 1.0, 3.0  # seconds
 BUDGET = 35.0  # seconds for the steps, so that the whole stays under 40
-SLOWEST, QUICKENING = 1.6, 0.82  # the first step's seconds; each next one is this much shorter
+SLOWEST, QUICKENING = 1.6, 0.87  # the first step's seconds; each next one is this much shorter
 STEADY = 1.0  # a short run settles at this many seconds a step
 TICK = 0.04  # the shortest frame, and the grain of all automatic timing
-GLIDING = 0.4  # a step at least this long has time to glide
+GLIDING = 0.6  # a step at least this long has time to glide
 
 
 class Frame(NamedTuple):
@@ -97,7 +97,7 @@ def spread(steps: Sequence[int], most: int) -> list[int]:
 
 def durations(count: int, budget: float) -> list[float]:
     """Slow at first, then quicker, down to the slowest steady pace that fits the budget."""
-    opening = np.rint(SLOWEST * budget / BUDGET / TICK * QUICKENING ** np.arange(min(count, 50)))
+    opening = np.rint(SLOWEST * budget / BUDGET / TICK * QUICKENING ** np.arange(min(count, 40)))
     ticks = np.pad(opening, (0, count - len(opening)))
     fitting = (
         steady

@@ -1,5 +1,6 @@
 """What is said about each moment. The pages are given these same phrases as data."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ from .numbers import decimals_for, number, signed, vector
 
 PHRASES = {
     "start": "Before training",
-    "mistake": "Sample {sample} is {actual} but was predicted {guess}",
-    "on the line": "Sample {sample} is on the line: a mistake",
-    "correct": "Sample {sample} is {actual}: correct",
+    # The number comes last, so that the words hold still while it changes.
+    "mistake": "{actual} was predicted {guess}: sample {sample}",
+    "on the line": "On the line, so a mistake: sample {sample}",
+    "correct": "{actual} was predicted correctly: sample {sample}",
     "x": "x = {x}",
     "z": "z = w·x{plus_b} = {z}",
     "so": "{relation}, so ŷ = {yhat}",
@@ -33,6 +35,12 @@ PHRASES = {
     "predicts": "predicts {guess}",
     "no line": "w = 0: there is no line",
     "off-screen": "the line is off-screen",
+    "counter": "epoch {epoch} of {epochs} · update {update} of {updates}",
+    "score": "accuracy {accuracy}, {wrong} of {count} wrong",
+    "epoch": "Epoch {epoch} made {updates}",
+    "bar": "{updates} in epoch {epoch}",
+    "visiting": "Sample {sample} is {actual}",
+    "quiz": "Sample {sample} is {actual}. Will it update?",
 }
 ONLINE_PHRASES = {
     "start": "Before the first point",
@@ -59,6 +67,7 @@ class Narrator:
             self.phrases["x"] += ", standardized"
         self.codes = ("−1", "+1") if online else ("0", "1")
         self.short_names = [n.removeprefix("class ").removeprefix("y = ") for n in log.data.classes]
+        self.openers = [re.sub("^class ", "Class ", name) for name in log.data.classes]
         self.decimals = decimals_of(log)
 
     def say(self, phrase: str, **values: object) -> str:
@@ -73,8 +82,9 @@ class Narrator:
             return (
                 f"point {moment.visit:,} of {len(log.data):,} · {counted(moment.after, 'update')}"
             )
-        epoch = f"epoch {epoch_of(log, moment):,} of {log.epochs:,}"
-        return f"{epoch} · update {moment.after:,} of {log.updates:,}"
+        counts = epoch_of(log, moment), log.epochs, moment.after, log.updates
+        epoch, epochs, update, updates = (f"{count:,}" for count in counts)
+        return self.say("counter", epoch=epoch, epochs=epochs, update=update, updates=updates)
 
     def weights(self, k: int, w: str = "w", b: str = "b", sign: str = "") -> list[str]:
         weights, bias = self.log.weights_at(k)
@@ -85,7 +95,8 @@ class Narrator:
 
     def score(self, k: int) -> str:
         accuracy, count = self.log.accuracy_at(k), len(self.log.data)
-        return f"accuracy {percent(accuracy)}, {round((1 - accuracy) * count):,} of {count:,} wrong"
+        wrong = round((1 - accuracy) * count)
+        return self.say("score", accuracy=percent(accuracy), wrong=f"{wrong:,}", count=f"{count:,}")
 
     def passage(self, moment: Moment) -> Passage:
         if moment.kind == "visit":
@@ -95,7 +106,9 @@ class Narrator:
             return Passage(self.say("start"), "ink", state)
         if moment.kind == "epoch":
             made = moment.after - moment.before
-            headline = f"Epoch {epoch_of(self.log, moment):,} made {counted(made, 'update')}"
+            headline = self.say(
+                "epoch", epoch=f"{epoch_of(self.log, moment):,}", updates=counted(made, "update")
+            )
             return Passage(headline, "alert" if made else "pocket", state)
         return self.ending(state)
 
@@ -117,7 +130,7 @@ class Narrator:
         headline = self.say(
             "on the line" if undecided else "mistake" if step.error else "correct",
             sample=f"{step.sample:,}",
-            actual=self.log.data.classes[step.y],
+            actual=self.openers[step.y],
             label=self.short_names[step.y],
             guess=self.short_names[step.prediction],
         )

@@ -68,14 +68,16 @@ class Accuracy(Series):
                 Text(left + 0.3 * em, row - 0.5 * em, label, SMALL * em, "muted"),
             ]
         sparse = len(self.xs) < self.chart.box.width / (0.3 * em)
-        self.current = self.curve(values, "ink", 0.13 if sparse else 0.075)
+        # Between two updates nothing changes, which shows once they are far enough apart.
+        shape = self.staircase if len(self.xs) <= 30 and updates is self.xs else self.curve
+        self.current = shape(values, "ink", 0.13 if sparse else 0.075)
         self.pocket = self.staircase(best, "pocket", 0.17)
         self.size = self.heading_size("accuracy 99.99%", "new pocket best 99.99%")
 
     def marks(self, moment: Moment) -> list[Mark]:
         k, x = moment.settled, self.position(moment)
         accuracy, pocket = self.log.accuracy_at(k), self.log.pocket_at(k)
-        marks: list[Mark] = [self.so_far(self.current, x)]
+        marks: list[Mark] = [self.so_far(self.current, x), *self.dot(x, accuracy, "ink", 0.45)]
         kept = ""
         if self.with_pocket:
             is_new = moment.before < pocket.update <= k
@@ -84,11 +86,7 @@ class Accuracy(Series):
             )
             marks += [self.so_far(self.pocket, x), *self.dot(x, pocket.accuracy, "pocket", 0.65)]
         now = self.words.say("accuracy", accuracy=percent(accuracy))
-        return (
-            marks
-            + self.dot(x, accuracy, "ink", 0.4)
-            + self.heading(self.size, now, kept, ("ink", "pocket"))
-        )
+        return marks + self.heading(self.size, now, kept, ("ink", "pocket"))
 
 
 class PocketByEpoch(Accuracy):
@@ -132,7 +130,8 @@ class Updates(Panel):
             return self.heading(self.size, "updates per epoch")
         made = moment.settled - int(self.log.epoch_ends[epoch - 1])
         unfinished = moment.kind == "visit" or moment.glide < 1
-        title = f"{counted(made, 'update')} in epoch {epoch:,}{' so far' * unfinished}"
+        title = self.words.say("bar", updates=counted(made, "update"), epoch=f"{epoch:,}")
+        title += " so far" * unfinished
         marks = [
             Trail(self.bars, 3 * int(self.epochs.searchsorted(epoch))),
             *self.heading(self.size, title),

@@ -10,7 +10,7 @@ from ..marks import Mark, Text
 from .base import Panel
 
 MONO = text_width("0", 1, "mono")
-LEADING = 1.95  # the widest spacing of lines, in ems
+LEADING = 2.1  # the widest spacing of lines, in ems
 
 
 class Arithmetic(Panel):
@@ -22,7 +22,7 @@ class Arithmetic(Panel):
         headlines = [passage.headline + "00" for passage in passages]
         self.headline_size = fitting_size(headlines, self.box.width, 1.1 * self.em, "bold")
         lines = [line + "00" for passage in passages for line in passage.lines]
-        self.size = fitting_size(lines, self.box.width, 1.05 * self.em, "mono")
+        self.size = fitting_size(lines, self.box.width, 1.08 * self.em, "mono")
         self.columns = int(self.box.width / (MONO * self.size) + 1e-6)
         self.rows = max(len(self.wrapped(passage)) for passage in passages)
         room = self.box.height - 1.7 * self.em

@@ -11,9 +11,9 @@ from ...story.geometry import Box, Plane, Point, around, between, cut, glide
 from ...story.moments import Moment, end_of
 from ..chart import SMALL
 from ..fonts import fitting_size
-from ..marks import Area, Cloud, Line, Mark, Markers
+from ..marks import SHAPES, Area, Cloud, Line, Mark, Markers, dotted
 from .labels import ALONG, Crowding, Labeller
-from .points import PlanePanel, point_inks, point_keys
+from .points import PlanePanel, point_inks, point_keys, verdict_ink
 
 
 class Boundary(PlanePanel):
@@ -25,6 +25,7 @@ class Boundary(PlanePanel):
         self.crowding = Crowding(self.points, self.chart.box, self.field.size / 2)
         self.outline = self.chart.outline()
         self.scorer = self.log.scorer.reordered(self.log.order)
+        self.place_of = self.log.order.argsort()
         self.look_if_wrong = (2 * self.field.classes + 1).astype(np.uint8)
 
     def plane_box(self) -> Box:
@@ -54,12 +55,12 @@ class Boundary(PlanePanel):
         if moment.before != moment.after and moment.glide > 0:
             old = self.plane(self.log.weights[moment.before])
             if old_ends := cut(chart.box.corners, old)[1]:
-                marks.append(Line(old_ends, self.em / 10, "muted", (self.em / 7, self.em / 5)))
+                marks.append(dotted(*old_ends, self.em, "muted"))
                 labels.lines.append(old)
         if ends:
             marks.append(Line(ends, self.em / 5.5, self.ink))
         if moment.kind == "visit":
-            marks.append(self.ring(moment, labels))
+            marks += self.visited(moment, look, labels)
         if not ends and moment.glide in (0, 1):
             marks += labels.notice(self.words.say("off-screen" if any(plane[:2]) else "no line"))
         marks += self.names(plane, ends, labels)
@@ -67,12 +68,16 @@ class Boundary(PlanePanel):
             marks += labels.beside("before", "muted", old_ends, old)
         return marks
 
-    def ring(self, moment: Moment, labels: Labeller) -> Mark:
-        x, y = self.points[self.log.row_at(moment.visit)].tolist()
-        size = self.field.size + 1.35 * self.em
+    def visited(self, moment: Moment, look: Array, labels: Labeller) -> list[Mark]:
+        """The sample, brought to the front of the crowd, and a ring around it."""
+        row = self.log.row_at(moment.visit)
+        x, y = self.points[row].tolist()
+        size, place = self.field.size + 1.35 * self.em, int(look[self.place_of[row]])
         labels.taken.append(around((x, y), size, size))
-        mistaken = moment.before != moment.after and self.log.errors[moment.before]
-        return Markers(((x, y),), "ring", size, "alert" if mistaken else "pocket")
+        return [
+            Markers(((x, y),), SHAPES[place // 2], self.field.size, point_inks(self.log)[place]),
+            Markers(((x, y),), "ring", size, verdict_ink(self.log, moment)),
+        ]
 
     def decided(self, plane: Plane) -> Plane:
         """With w and b all zero, z is 0 everywhere and the tie rule decides."""

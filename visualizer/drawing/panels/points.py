@@ -23,6 +23,10 @@ def point_keys(log: TrainingLog) -> list[Key]:
     return [Key(SHAPES[n // 2], ink, names[n]) for n, ink in enumerate(point_inks(log))]
 
 
+def verdict_ink(log: TrainingLog, moment: Moment) -> str:
+    return "alert" if moment.before != moment.after and log.errors[moment.before] else "pocket"
+
+
 def marker_size(count: int) -> float:
     """In ems: the more points, the smaller."""
     return float(np.interp(np.log10(count), (1, 2, 3.3, 5), (0.95, 0.55, 0.29, 0.18)))

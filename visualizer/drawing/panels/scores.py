@@ -9,9 +9,9 @@ from ...story.moments import Moment
 from ...story.words import sampled
 from ..chart import SMALL, Axis, Chart, plot_area
 from ..fonts import shortened
-from ..marks import SHAPES, Area, Line, Mark, Markers, Text
+from ..marks import SHAPES, Area, Line, Mark, Markers, Text, dotted
 from .base import Panel
-from .points import marker_size, point_inks, point_keys
+from .points import marker_size, point_inks, point_keys, verdict_ink
 
 MOST_DOTS = 600  # more samples than this are drawn as a histogram
 BINS = 60
@@ -90,10 +90,10 @@ class Scores(Panel):
         log, box, row = self.log, self.chart.box, self.log.row_at(moment.visit)
         was = self.zero + float(log.inputs[row] @ log.weights[moment.before]) * self.chart.x_scale
         here: Point = (float(xs[row]), float(self.heights[row]))
-        ink = "alert" if moment.before != moment.after and log.errors[moment.before] else "pocket"
+        ink = verdict_ink(log, moment)
         way = (min(max(was, box.left), box.right), here[1]), here
         ring = Markers((here,), "ring", self.size + self.em, ink)
-        return [Line(way, self.em / 8, ink, (self.em / 6, self.em / 6)), ring]
+        return [dotted(*way, self.em, ink), ring]
 
     def histogram(self, xs: Array, look: Array) -> list[Mark]:
         box = self.chart.box

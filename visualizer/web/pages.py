@@ -1,0 +1,95 @@
+"""Put a page together as one file: template, styles, scripts and data."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..data.dataset import Array
+from ..drawing.marks import LAYERS, TRIANGLE
+from ..drawing.theme import DARK, LIGHT, Theme
+from ..errors import require
+from ..export.atomic import check_writable
+from ..learning.perceptron import ROUNDING
+
+IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+SHARED = {"rounding": ROUNDING, "triangle": TRIANGLE, "layers": LAYERS}
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=lambda name: bool(name and name.endswith(".html")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals.update(styles=styles, script=script)
+    return environment
+
+
+def static(name: str) -> str:
+    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+def script(entry: str) -> Markup:
+    """A module and all that it imports, as one script, since file:// cannot load modules."""
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        source = static(name)
+        for needed in IMPORT.findall(source):
+            if needed not in modules:
+                add(needed)
+        modules[name] = re.sub(r"(?m)^export ", "", IMPORT.sub("", source))
+
+    add(entry)
+    return Markup("\n".join(modules.values()))
+
+
+def variables(theme: Theme, scheme: str) -> str:
+    return f"color-scheme:{scheme};" + "".join(f"--{k}:{colour};" for k, colour in theme.items())
+
+
+def styles(*names: str) -> Markup:
+    light, dark = variables(LIGHT, "light"), variables(DARK, "dark")
+    return Markup(
+        f":root{{{light}}}"
+        f"@media screen{{:root[data-theme=dark]{{{dark}}}}}"
+        f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{dark}}}}}\n"
+        + "\n".join(map(static, names))
+    )
+
+
+def packed(values: Array) -> dict[str, str]:
+    """Numbers as base64, in the smallest JavaScript array that holds them exactly."""
+    kind = np.dtype(float)
+    if values.dtype.kind in "iu" and 0 <= values.min(initial=0) <= values.max(initial=0) < 2**32:
+        kind = np.min_scalar_type(values.max(initial=0))
+    content = values.astype(kind.newbyteorder("<")).tobytes()
+    return {"type": kind.name, "base64": b64encode(content).decode()}
+
+
+def render(template: str, data: dict[str, Any], **context: Any) -> str:
+    return templates().get_template(template).render(data=SHARED | data, **context)
+
+
+def check_page_path(name: str | None) -> None:
+    if name is not None:
+        require(Path(name).suffix.lower() in (".html", ".htm"), "a page's name must end in .html")
+    check_writable(Path(name or "page.html"))
+
+
+def free_name(path: Path) -> Path:
+    """The path, or a numbered one beside it: a name that we chose never replaces a file."""
+    numbered = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(candidate for candidate in numbered if not candidate.exists())
