@@ -57,7 +57,8 @@ class Inline:
         if self.media_type == "text/html":
             page = escape(self.content.decode())
             style = "width:100%;height:680px;border:0"
-            return f'<iframe title="{about}" srcdoc="{page}" allow="fullscreen" style="{style}"></iframe>'
+            frame = f'title="{about}" allow="fullscreen" style="{style}"'
+            return f'<iframe {frame} srcdoc="{page}"></iframe>'
         source = f"data:{self.media_type};base64,{b64encode(self.content).decode()}"
         return f'<img alt="{about}" src="{source}" style="max-width:min(100%,960px)">'
 

@@ -28,11 +28,10 @@ def progress_bar(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
             return
 
 
-def one_line(message: str, exit_code: int = 1) -> click.ClickException:
-    plain = "".join(c if c.isprintable() else " " for c in " ".join(message.split()))
-    error = click.ClickException(plain)
-    error.exit_code = exit_code
-    return error
+def one_line(message: str) -> click.ClickException:
+    return click.ClickException(
+        "".join(c if c.isprintable() else " " for c in " ".join(message.split()))
+    )
 
 
 class Commands(click.Group):
@@ -43,7 +42,7 @@ class Commands(click.Group):
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
-            raise one_line(error.format_message(), 2) from None
+            raise one_line(error.format_message()) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small: BLAS threads would only compete with the encoder's.
@@ -54,7 +53,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except click.UsageError as error:
-            raise one_line(error.format_message(), 2) from None
+            raise one_line(error.format_message()) from None
         except InputError as error:
             raise one_line(str(error)) from None
         except BrokenPipeError:

@@ -4,13 +4,17 @@ import csv
 import io
 import re
 import zipfile
+import zlib
+from itertools import islice
 from typing import NamedTuple
 
 from ..errors import InputError, require
 from ..vocabulary import MAX_FILE_BYTES, MAX_ROWS
+from .numerals import is_number
 
 ZIP = b"PK\x03\x04"
 MAX_LINES = 3 * MAX_ROWS  # leaves room for titles, comments and a blank line after each row
+TOO_MANY_ROWS = f"there are more rows than the limit of {MAX_ROWS:,}"
 MAX_UNZIPPED_BYTES = 10 * MAX_FILE_BYTES
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 # "#,x,y" is a header and "#N/A" a spreadsheet's missing value: neither is a comment.
@@ -40,36 +44,39 @@ def decode(content: bytes) -> str:
 
 
 def split_text(text: str, delimiter: str | None) -> Sheet:
-    import clevercsv
-
-    lines = re.split(r"\r\n|\r|\n", text)
-    require(len(lines) <= MAX_LINES, f"there are more rows than the limit of {MAX_ROWS:,}")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    require(len(lines) <= MAX_LINES, TOO_MANY_ROWS)
     comments = {n: line for n, line in enumerate(lines) if COMMENT.match(line)}
     for n in comments:
         lines[n] = ""
-    if delimiter is None:
-        filled = [line for line in lines if line.strip(" \t,;")]
-        sample = re.sub(" +", " ", "\n".join(line.strip(" ") for line in filled[-20:]))
-        dialect = clevercsv.Detector().detect(sample[-20_000:], delimiters=list(",;\t| "))
-        delimiter = dialect and dialect.delimiter
-        require(filled, "there are no rows")
-        require(delimiter, "found only one column; name what separates them with --delimiter")
-    delimiter = DELIMITER_NAMES.get(str(delimiter), str(delimiter))
+    delimiter = DELIMITER_NAMES.get(delimiter, delimiter) if delimiter else delimiter_of(lines)
     require(len(delimiter) == 1, "--delimiter must be one character, tab or space")
-    # Numbers set apart by spaces within a tab-separated field: any white space separates.
-    if delimiter == "\t" and re.search(
-        r"\d[.,]\d+ +[-+.]?\d|\d +[-+]?(\d{1,2}|\d{4,})\b", text[-2000:]
-    ):
-        fields = [
-            field for line in lines[-20:] for field in line.split("\t") if " " in field.strip()
-        ]
-        delimiter = " " if all(re.fullmatch(r"[-+\d.,eE ]+", f) for f in fields[-3:]) else "\t"
     remarks = [
-        Row(n + 1, parse([c.lstrip(" #/")], delimiter)[0].cells)
-        for n, c in comments.items()
-        if re.fullmatch(r'\s*#\s*\w[^"]*', c)
+        Row(n + 1, row.cells)
+        for n, comment in islice(comments.items(), 100)
+        for row in parse([comment.lstrip("# ").replace('"', "")], delimiter)
     ]
     return Sheet(parse(lines, delimiter), delimiter, remarks)
+
+
+def delimiter_of(lines: list[str]) -> str:
+    """Judged on the last lines, which no title precedes."""
+    import clevercsv
+
+    last = [re.sub(" +", " ", line.strip(" ")) for line in lines[-2000:] if line.strip(" \t,;")][
+        -20:
+    ]
+    require(last or any(map(str.strip, lines)), "there are no rows")
+    dialect = clevercsv.Detector().detect("\n".join(last)[-20_000:], delimiters=list(",;\t| "))
+    if not dialect or not dialect.delimiter:
+        raise InputError("found only one column; say what separates them with --delimiter")
+    if dialect.delimiter == "\t" and any(map(is_several_numbers, last[-1].split("\t"))):
+        return " "  # spaces and tabs both separate
+    return dialect.delimiter
+
+
+def is_several_numbers(field: str) -> bool:
+    return " " in field.strip() and all(map(is_number, field.split())) and not is_number(field)
 
 
 def parse(lines: list[str], delimiter: str) -> list[Row]:
@@ -104,7 +111,7 @@ def split_workbook(content: bytes, sheet: str | None) -> Sheet:
             if rows := [row for row in rows if any(row.cells)]:
                 note = f"sheet {name!r} of {len(names)} (--sheet picks another)" * (len(names) > 1)
                 return Sheet(rows, "", [], note)
-    except (CalamineError, zipfile.BadZipFile, zipfile.zlib.error) as error:  # type: ignore[attr-defined]
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"this is not a readable .xlsx workbook ({error})") from None
     raise InputError("there are no rows")
 
@@ -117,7 +124,7 @@ def check_workbook_size(archive: zipfile.ZipFile) -> None:
         if name.startswith("xl/worksheets/"):
             require(
                 not FAR_CELL.search(archive.read(name)),
-                f"the workbook has cells past column ZZ, or more rows than the limit of {MAX_ROWS:,}",
+                f"the workbook has cells past column ZZ, or {TOO_MANY_ROWS}",
             )
 
 

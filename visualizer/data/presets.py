@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from inspect import signature
+from math import hypot
 from typing import Any
 
 import numpy as np
@@ -63,10 +64,10 @@ def halfplane(
     require(0 <= margin <= 2.5, f"--margin must be from 0 to 2.5; got {margin}")
     require(0 <= noise <= 1, f"--noise is a probability, from 0 to 1; got {noise}")
     require(
-        len(truth) == 2 and 0 < np.hypot(*truth) < np.inf,
+        len(truth) == 2 and 0 < hypot(*truth) < np.inf,
         "--truth must be two finite numbers, not both zero",
     )
-    normal = np.array(truth) / np.hypot(*truth)
+    normal = np.array(truth) / hypot(*truth)
     X = np.empty((0, 2))
     while len(X) < points:
         drawn = rng.uniform(-ARENA, ARENA, (4096, 2))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, require
 from ..vocabulary import MAX_ROWS
-from .cells import Row, Sheet
+from .cells import TOO_MANY_ROWS, Row, Sheet
 from .numerals import is_number, is_text, tidy
 
 PREAMBLE = 50  # the header is within this many rows of the top
@@ -45,7 +45,7 @@ def extent(row: Row) -> int:
 def find_table(sheet: Sheet, header: bool | None) -> Table:
     rows = sheet.rows
     require(rows, "there are no rows")
-    require(len(rows) <= MAX_ROWS + PREAMBLE, f"there are more rows than the limit of {MAX_ROWS:,}")
+    require(len(rows) <= MAX_ROWS + PREAMBLE, TOO_MANY_ROWS)
     sample = rows[:: len(rows) // 200 + 1]
     with_numbers = [row for row in sample if any(map(is_number, row.cells))]
     require(with_numbers, "there are no rows of numbers; check the file, or give --delimiter")
@@ -58,12 +58,11 @@ def find_table(sheet: Sheet, header: bool | None) -> Table:
         sheet, numeric, Counter(map(extent, typical)).most_common(1)[0][0], header
     )
     require(body, "there are no rows below the header")
-    require(len(body) <= MAX_ROWS, f"there are more rows than the limit of {MAX_ROWS:,}")
+    require(len(body) <= MAX_ROWS, TOO_MANY_ROWS)
     # A header pasted in again, as when two files are joined, is not a sample.
     body = [row for row in body if not names or row.cells != names.cells]
     headers: list[str | None] = list(names.cells) if names else [None] * usual
-    width = max(map(extent, typical))
-    if names and len(headers) == width - 1:
+    if names and len(headers) == max(map(extent, typical)) - 1:
         headers.insert(0, "")  # R leaves its row names without a heading
     width = max(usual, len(headers))
     for row in body:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from ..story.geometry import Box
-from .panels import Panel
+from .panels.base import Panel
 
 Kinds = Sequence[type[Panel]]
 ACROSS, DOWN = 2.2, 1.0  # the gaps between panels, in ems
@@ -23,10 +23,11 @@ def room(kind: type[Panel], box: Box) -> float:
 def split(
     start: float, end: float, shares: Sequence[float], gap: float
 ) -> list[tuple[float, float]]:
-    unit, spans = (end - start - gap * (len(shares) - 1)) / sum(shares), []
+    """Whole pixels, so that equal shares make panels that are exactly alike."""
+    unit, spans = (end - start - round(gap) * (len(shares) - 1)) / sum(shares), []
     for share in shares:
-        spans.append((start, start + share * unit))
-        start += share * unit + gap
+        spans.append((start, start + int(share * unit)))
+        start += int(share * unit) + round(gap)
     return spans
 
 

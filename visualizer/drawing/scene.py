@@ -14,7 +14,7 @@ from ..vocabulary import THEMES
 from .fonts import fitting_size, shortened, text_width
 from .layout import ACROSS, Kinds, arrange, split, type_size
 from .marks import Mark, Text
-from .panels import Panel
+from .panels.base import Panel
 
 Moments = Sequence[Moment]
 SMALLEST_EM = 5.5

@@ -42,7 +42,7 @@ class Stamps:
                 members = batch[self.field.classes[batch] == label]
                 offsets, amounts = of_marker(shape, self.field.size, self.stride)
                 pixels = (self.centres[members, None] - self.first + offsets).ravel()
-                # A marker's body outranks any marker's faint edge; after that, the upper layer wins.
+                # A marker's body outranks any faint edge; after that, the upper layer wins.
                 rank = self.field.layer[members, None] + 100 * (amounts > FULL << 7)
                 claims = rank * count + members[:, None]
                 np.maximum.at(self.claim, pixels, claims.ravel().astype(np.int32))

@@ -18,7 +18,8 @@ from ..drawing.scene import Scene
 from ..progress import tracked
 from ..story.pacing import Frame
 
-A, B = TypeVar("A"), TypeVar("B")
+A = TypeVar("A")
+B = TypeVar("B")
 WORKERS = min(4, os.cpu_count() or 1)
 
 
@@ -63,7 +64,7 @@ class Film:
     ) -> Iterator[B]:
         """Patches whose corners lie on the `grid`, encoded while the next frames are drawn."""
         pairs = against_nearest(self.pictures(), rewind)
-        return in_parallel(lambda pair: encode(difference(*pair, grid)), pairs)
+        return in_parallel(lambda pair: encode(difference(*pair, grid=grid)), pairs)
 
 
 def against_nearest(

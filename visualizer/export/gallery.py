@@ -9,10 +9,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..drawing.panels import Arithmetic, Boundary, Updates
-from ..drawing.panels.accuracy import AccuracyByEpoch, PocketByEpoch
-from ..drawing.panels.arithmetic import Census
-from ..drawing.panels.boundary import Captioned, PocketBoundary
+from ..drawing.panels.accuracy import AccuracyByEpoch, PocketByEpoch, Updates
+from ..drawing.panels.arithmetic import Arithmetic, Census
+from ..drawing.panels.boundary import Boundary, Captioned, PocketBoundary
 from ..drawing.panels.points import Arrivals
 from ..drawing.scene import Look, Scene
 from ..errors import require_whole

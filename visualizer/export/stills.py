@@ -69,6 +69,6 @@ def write_slides(film: Film, path: Path) -> None:
         figure, painter = blank(film.scene)
         for moments in tracked(pages, len(pages), "drawing"):
             artists = painter.paint(film.scene.marks(moments))
-            document.savefig(figure)  # type: ignore[no-untyped-call]
+            document.savefig(figure)
             for artist in artists:
                 artist.remove()

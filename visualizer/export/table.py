@@ -40,7 +40,7 @@ def rows(log: TrainingLog, updates: np.ndarray) -> np.ndarray:
     features = x[:, : len(log.data.features)]
     scores = log.accuracies(updates), log.pocket_accuracies(updates)
     columns = updates, epochs, samples + 1, features, y, z, y - errors, errors, before
-    return np.column_stack([*columns, log.weights[updates], *scores]) + 0.0
+    return np.column_stack([*columns, log.weights[updates], *scores])
 
 
 def write_table(log: TrainingLog, path: Path) -> None:

@@ -50,7 +50,8 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
 
 def epochs(problem: Problem, settings: Settings) -> Iterator[list[Sample]]:
     inputs, labels = inputs_of(problem.data, settings), problem.data.y
-    order, samples = None, []
+    order: Array | None = None
+    samples: list[Sample] = []
     for epoch in tracked(range(1, settings.epochs + 1), settings.epochs, "training"):
         previous, order = order, order_in(epoch, problem.order, settings)
         if order is not previous:

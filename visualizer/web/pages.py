@@ -65,8 +65,8 @@ def styles(*names: str) -> Markup:
     return Markup(
         f":root{{{light}}}"
         f"@media screen{{:root[data-theme=dark]{{{dark}}}}}"
-        f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme=light]){{{dark}}}}}\n"
-        + "\n".join(map(static, names))
+        "@media screen and (prefers-color-scheme:dark)"
+        f"{{:root:not([data-theme=light]){{{dark}}}}}\n" + "\n".join(map(static, names))
     )
 
 

@@ -96,7 +96,8 @@ def poster(activity: Activity, name: str) -> bytes:
 
 
 def page(template: str, **context: Any) -> str:
-    highlighting = HtmlFormatter(style="github-dark").get_style_defs(".codehilite")
+    formatter: Any = HtmlFormatter(style="github-dark")
+    highlighting = formatter.get_style_defs(".codehilite")
     return templates().get_template(template).render(highlighting=Markup(highlighting), **context)
 
 

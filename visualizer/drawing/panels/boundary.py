@@ -55,7 +55,7 @@ class Boundary(PlanePanel):
         if moment.before != moment.after and moment.glide > 0:
             old = self.plane(self.log.weights[moment.before])
             if old_ends := cut(chart.box.corners, old)[1]:
-                marks.append(dotted(*old_ends, self.em, "muted"))
+                marks.append(dotted(old_ends[0], old_ends[1], self.em, "muted"))
                 labels.lines.append(old)
         if ends:
             marks.append(Line(ends, self.em / 5.5, self.ink))
@@ -135,7 +135,7 @@ class Halfplanes(Boundary):
             )
         if ends:
             through_origin = not self.log.settings.bias and not self.log.settings.standardize
-            foot = self.origin if through_origin else between(*ends, 0.5)
+            foot = self.origin if through_origin else between(ends[0], ends[1], 0.5)
             reach = min(
                 5.2 * self.em, 0.36 * hypot(self.chart.box.width, self.chart.box.height) / 1.5
             )

@@ -21,7 +21,7 @@ class Crowding:
     def __init__(self, points: Array, box: Box, reach: float) -> None:
         self.box, self.reach = box, reach
         self.across, self.down = CELLS / box.width, CELLS / box.height
-        counts = np.histogram2d(*points.T, CELLS, [box[::2], box[1::2]])[0]
+        counts = np.histogram2d(points[:, 0], points[:, 1], CELLS, [box[::2], box[1::2]])[0]
         self.totals = np.pad(counts.cumsum(0).cumsum(1), ((1, 1), (1, 1)), "edge")
         self.totals[0] = self.totals[:, 0] = 0
         self.rows: list[list[float]] = self.totals.tolist()

@@ -139,7 +139,7 @@ class Offset(Series):
         band = np.sort(distances)[
             sampled(len(distances) - 1, 10)[[1, -2]] if len(distances) > 10 else [0, -1]
         ]
-        # A short w sends the line far away. Such spikes run to the edge instead of setting the scale.
+        # A short w sends the line far away. Such spikes must not set the scale.
         usual = np.sort(offsets[np.isfinite(offsets)])
         usual = usual[len(usual) // 20 : len(usual) - len(usual) // 20]
         span = padded(np.concatenate([[0], band, usual]), 0.12)

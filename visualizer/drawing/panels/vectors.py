@@ -54,7 +54,8 @@ def stage_of(log: TrainingLog) -> Stage:
     x, y = ((low + high) / 2).tolist()
     return Stage(
         (x, y),
-        *size.tolist(),
+        float(size[0]),
+        float(size[1]),
         follows,
         title + (", near the tip" if follows else ", from the origin"),
     )
