@@ -108,12 +108,13 @@ def split_workbook(content: bytes, sheet: str | None) -> Sheet:
         for name in [sheet] if sheet else names:
             grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             rows = [Row(n, [cell_text(c) for c in cells]) for n, cells in enumerate(grid, 1)]
-            if rows := [row for row in rows if any(row.cells)]:
+            rows = [row for row in rows if any(row.cells)]
+            if sum(any(map(is_number, row.cells)) for row in rows[:100]) > 1:
                 note = f"sheet {name!r} of {len(names)} (--sheet picks another)" * (len(names) > 1)
                 return Sheet(rows, "", [], note)
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"this is not a readable .xlsx workbook ({error})") from None
-    raise InputError("there are no rows")
+    raise InputError("there are no rows of numbers")
 
 
 def check_workbook_size(archive: zipfile.ZipFile) -> None:

@@ -10,6 +10,8 @@ from .numerals import NO_LABEL, tidy
 from .table import LABEL_NAMES, Column
 
 ID_NAME = re.compile(r"\b(id|idx|uuid)\b|^(index|row|rowid|rownames|row number|#|unnamed: 0)$")
+ASIDE = re.compile(rf"{ID_NAME.pattern}|^(notes?|remarks?|comments?)$")
+WITH_UNIT = re.compile(r"(?:[$€£]|r\$) ?-?[0-9][0-9.,]*|-?[0-9][0-9.,]* ?(?:[%€°]|[a-z°]{1,3})")
 
 
 def words(name: str) -> str:
@@ -50,7 +52,7 @@ def choose_label(columns: list[Column], wanted: str | None) -> Column:
         require(len(obvious) < 2, f"columns {listing} could each be the label; choose with --label")
         if obvious:
             return obvious[0]
-    return filled[-1]
+    return next((c for c in filled[::-1] if not ASIDE.search(words(c.name))), filled[-1])
 
 
 def two_valued(column: Column) -> bool:
@@ -69,7 +71,7 @@ def choose_features(
             f"column {label.name!r} cannot be both a feature and the label; give --label",
         )
     else:
-        numeric = [c for c in columns if c is not label and c.numeric]
+        numeric = [c for c in columns if c is not label and (c.numeric or has_units(c))]
         chosen = [c for c in numeric if not is_identifier(c, numeric)]
         require(chosen, "no column of numbers is left for features; check --label and --delimiter")
     require(
@@ -77,6 +79,13 @@ def choose_features(
         f"{len(chosen)} features is past the limit of {MAX_FEATURES}; choose some with --features",
     )
     return chosen
+
+
+def has_units(column: Column) -> bool:
+    """12% and 5 cm were meant as numbers, so they are refused rather than passed over."""
+    return all(
+        WITH_UNIT.fullmatch(tidy(cell)) for cell in [c for c in column.cells[:20] if c] or [""]
+    )
 
 
 def is_identifier(column: Column, numeric: list[Column]) -> bool:

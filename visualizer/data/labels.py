@@ -1,25 +1,23 @@
 """From labels of any kind to classes 0 and 1."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from ..errors import require
 from .dataset import Array
-from .numerals import NO_LABEL, SPELLINGS, tidy
+from .numerals import NO_LABEL, tidy
 
 MISSING, OTHER = -1, -2
+NUMERAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
 
 
 def identity(label: str) -> float | str:
     """What a label stands for: 1, +1 and 1.0 are one class, and so are Yes and yes."""
     text = tidy(label)
     plain = text.replace(",", ".")
-    return (
-        float(plain)
-        if SPELLINGS["."].fullmatch(plain) and " " not in text and "'" not in text
-        else text
-    )
+    return float(plain) if NUMERAL.fullmatch(plain) else text
 
 
 def encode_labels(
@@ -49,6 +47,10 @@ def encode_labels(
             len(found) == 2,
             f"{column} has {len(found):,} classes ({listing});"
             " pick two with --classes NEG,POS, or another column with --label",
+        )
+        require(
+            type(pair[0]) is type(pair[1]),
+            f"{column} mixes a number and a word ({listing}); order them with --classes NEG,POS",
         )
     code = {
         label: pair.index(key) if key in pair else OTHER if key in shown else MISSING

@@ -83,7 +83,7 @@ def to_number(cell: str, mark: str, line: int, column: str) -> float:
         value = float(re.sub(rf"[^-+0-9e{mark}]", "", text).replace(",", "."))
         if np.isfinite(value):
             return value
-    where = f"line {line}, column {column!r}: {cell[:40]!r}"
+    where = f"line {line}, {column}: {cell[:40]!r}"
     if is_number(cell) and ("," in text or "." in text):
         raise InputError(
             f"{where} does not fit the decimal mark {mark!r}; mend it or give --decimal"

@@ -35,10 +35,10 @@ def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, li
     else:
         require(not reading.sheet, "--sheet applies only to a workbook")
         sheet = split_text(decode(content), reading.delimiter)
-    columns, lines = find_table(sheet, reading.header)
+    columns, lines, table_note = find_table(sheet, reading.header)
     label = choose_label(columns, reading.label)
     features = choose_features(columns, label, reading.features)
-    y, classes = encode_labels(label.cells, reading.classes, describe(label))
+    y, classes = encode_labels(label.cells, reading.classes, label.described)
 
     kept = (y != OTHER).tolist()
     features = [f._replace(cells=tuple(compress(f.cells, kept))) for f in features]
@@ -52,17 +52,15 @@ def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, li
     unused = [c.name for c in columns if c.number not in {f.number for f in (*features, label)}]
     notes = [
         sheet.note,
+        table_note,
         f"features: {', '.join(names)}",
         f"label: {label.name} (0 is {classes[0]}, 1 is {classes[1]})",
         f"not used: {', '.join(unused)}" * bool(unused),
+        f"other classes: {kept.count(False):,} rows, not used" * (not all(kept)),
         f"rows: {whole.sum():,}"
         + f" ({(~whole).sum():,} left out for a missing value)" * (not whole.all()),
     ]
     return Dataset(name, X[whole], y[whole], names, classes), [note for note in notes if note]
-
-
-def describe(label: Column) -> str:
-    return f"column {label.name!r}" if label.header else label.name
 
 
 def feature_values(
@@ -79,8 +77,8 @@ def feature_values(
         place = None if mark else ambiguous(column.cells, usual)
         if place is not None:
             raise InputError(
-                f"line {lines[place]}, column {column.name!r}: {column.cells[place]!r} could be"
+                f"line {lines[place]}, {column.described}: {column.cells[place]!r} could be"
                 " a decimal or thousands; settle it with --decimal . or --decimal ,"
             )
-        values.append(to_numbers(column.cells, mark or usual, lines, column.name))
+        values.append(to_numbers(column.cells, mark or usual, lines, column.described))
     return np.column_stack(values)

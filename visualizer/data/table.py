@@ -1,5 +1,6 @@
 """Find the table among a file's rows: where it starts, and what its columns are called."""
 
+import re
 from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from .cells import TOO_MANY_ROWS, Row, Sheet
 from .numerals import is_number, is_text, tidy
 
 PREAMBLE = 50  # the header is within this many rows of the top
+TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?")
 LABEL_NAMES = (
     {"label", "labels", "class", "classes", "target", "classe", "clase", "klasse", "rótulo"},
     {"outcome", "output", "species", "variety", "diagnosis", "survived", "admitted", "y"},
@@ -26,6 +28,10 @@ class Column(NamedTuple):
         return " ".join((self.header or "").split()) or f"column {self.number}"
 
     @property
+    def described(self) -> str:
+        return f"column {self.name!r}" if self.header else self.name
+
+    @property
     def numeric(self) -> bool:
         """Mostly numbers: then stray text is a fault to report, not a reason to pass it over."""
         sample = self.cells[:: len(self.cells) // 200 + 1]
@@ -35,6 +41,7 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     columns: list[Column]
     lines: list[int]
+    note: str
 
 
 def extent(row: Row) -> int:
@@ -57,6 +64,13 @@ def find_table(sheet: Sheet, header: bool | None) -> Table:
     names, body = split_header(
         sheet, numeric, Counter(map(extent, typical)).most_common(1)[0][0], header
     )
+    note = ""
+    if (
+        body
+        and TOTAL.fullmatch(tidy(body[-1].cells[0]))
+        and body[-1].cells[0] not in {row.cells[0] for row in body[:-1]}
+    ):
+        note = f"line {body.pop().line} is a total, not a sample"
     require(body, "there are no rows below the header")
     require(len(body) <= MAX_ROWS, TOO_MANY_ROWS)
     # A header pasted in again, as when two files are joined, is not a sample.
@@ -80,7 +94,7 @@ def find_table(sheet: Sheet, header: bool | None) -> Table:
         )
     cells = zip_longest(*(row.cells for row in body), fillvalue="")
     found = [Column(j, h, c) for j, (h, c) in enumerate(zip(headers, cells, strict=False), 1)]
-    return Table([c for c in found if c.header or any(c.cells)], [row.line for row in body])
+    return Table([c for c in found if c.header or any(c.cells)], [row.line for row in body], note)
 
 
 def split_header(

@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def missing(reason):
+    """CI must have every tool; elsewhere a missing one is a skip."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or missing("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page. The test fails if it logs an error or asks for anything outside `home`."""
+    contexts, faults = [], []
+
+    def open_page(url, size=(1280, 720), home=None, **options):
+        allowed = (home or url.split("#")[0], "data:", "blob:")
+        options.setdefault("reduced_motion", "reduce")
+        contexts.append(
+            browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda entry: entry.type == "error" and faults.append(entry.text))
+        page.on("request", lambda asked: asked.url.startswith(allowed) or faults.append(asked.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def serious_findings(request):
+    axe = request.config.rootpath / "node_modules" / "axe-core" / "axe.min.js"
+    if not axe.exists():
+        missing("axe-core is not installed: run `npm ci`")
+
+    def audit(page):
+        page.evaluate(axe.read_text(encoding="utf-8"))
+        found = page.evaluate("axe.run()")["violations"]
+        return [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+
+    return audit

@@ -1,0 +1,158 @@
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from visualizer import InputError
+from visualizer.data.reader import Reading, read_table
+
+CLEAN = "horas,média,label\n1.5,7.25,no\n2,-3.5,yes\n0.25,1200.5,no\n4,8,yes\n"
+POINTS, LABELS = [[1.5, 7.25], [2, -3.5], [0.25, 1200.5], [4, 8]], [0, 1, 0, 1]
+HEADER, BODY = CLEAN.split("\n", 1)
+
+
+def read(content, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return read_table(content, "table", Reading(**options))
+
+
+def numbered(first):
+    lines = CLEAN.splitlines()
+    return "\n".join(f"{n or first},{line}" for n, line in enumerate(lines))
+
+
+def workbook(frame, **options):
+    content = io.BytesIO()
+    with pd.ExcelWriter(content) as book:
+        pd.DataFrame({"About": ["see the next sheet"]}).to_excel(book, sheet_name="cover")
+        frame.to_excel(book, sheet_name="data", **options)
+    return content.getvalue()
+
+
+AS_PEOPLE_SAVE_IT = {
+    "clean": CLEAN,
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "grouped thousands": CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
+    "quoted thousands": CLEAN.replace("1200.5", '"1,200.5"'),
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned with spaces": CLEAN.replace(",", "   ").replace("\n2", "\n  2"),
+    "spaces and a tab": CLEAN.replace(",no", "\tno").replace(",yes", "\tyes").replace(",", " "),
+    "stray spaces": CLEAN.replace(",", " , "),
+    "quotes": "\n".join('"' + line.replace(",", '","') + '"' for line in CLEAN.split()),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "title": "Marks, autumn 2026\n\n" + CLEAN,
+    "export details": "sep=,\nRows,4\n,,\n" + CLEAN,
+    "comments": f"# from the lab\n{HEADER}\n# first batch\n{BODY}",
+    "commented header": f"# {CLEAN}",
+    "units under the header": f"{HEADER}\nh,points,\n{BODY}",
+    "empty rows": CLEAN.replace("yes\n", "yes\n\n,,\n"),
+    "letter case": CLEAN.replace("8,yes", "8,YES"),
+    "true minus": CLEAN.replace("-", "−"),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "two files joined": CLEAN.replace("0.25", f"{HEADER}\n0.25"),
+    "id column": numbered("StudentId"),
+    "row numbers": numbered("n"),
+    "pandas index": numbered(""),
+    "r row names": numbered("").lstrip(","),
+    "total row": numbered("ID") + "\nTotal,7.75,1212.25,yes",
+    "workbook": workbook(pd.read_csv(io.StringIO(CLEAN)), startrow=2),
+}
+
+
+@pytest.mark.parametrize("form", AS_PEOPLE_SAVE_IT)
+def test_a_file_as_people_save_it_is_the_clean_one(form):
+    data, _ = read(AS_PEOPLE_SAVE_IT[form])
+    assert (data.X.tolist(), data.y.tolist()) == (POINTS, LABELS)
+    assert (data.features, data.classes) == (("horas", "média"), ("no", "yes"))
+
+
+@pytest.mark.parametrize("title", ["", "A title\n"])
+def test_without_a_header_no_row_is_lost(title):
+    data, notes = read(title + BODY)
+    assert data.X.tolist() == POINTS and "features: column 1, column 2" in notes
+
+
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [("0", "1"), ("-1", "+1"), ("1", "2.0"), ("9", "10"), ("FALSE", "true"), ("cat", "Dog")],
+)
+def test_the_lower_label_is_class_0(low, high):
+    assert read(f"a,b,c\n1,2,{high}\n3,4,{low}\n5,6,{high}\n")[0].y.tolist() == [1, 0, 1]
+
+
+def test_the_label_is_found_by_name_but_y_may_be_a_coordinate():
+    assert read("Class,a,b\n1,5,0\n0,6,1\n")[0].features == ("a", "b")
+    assert read("x,y,out\n0,0,0\n0,1,1\n1,1,1\n")[0].features == ("x", "y")
+
+
+def test_only_used_columns_cost_a_row():
+    table = "kind,a,b,note\nx,1,2,NA\ny,NA,3,z\nz,4,5,z\ny,6,7,\n,8,9,z\n"
+    data, notes = read(table, label="1", classes=["Y", "x"], features=["B", "a"])
+    assert (data.X.tolist(), data.y.tolist()) == ([[2, 1], [7, 6]], [1, 0])
+    assert "rows: 2 (2 left out for a missing value)" in notes
+
+
+def test_options_settle_what_is_ambiguous():
+    table = "a;b;c\n1.500;2;0\n2.250;3;1\n"
+    assert read(table, decimal=",")[0].X[:, 0].tolist() == [1500, 2250]
+    assert read(table, decimal=".")[0].X[:, 0].tolist() == [1.5, 2.25]
+    assert read("2025,2026,9\n1,2,0\n3,4,1\n", header=True)[0].features == ("2025", "2026")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no rows"),
+        (HEADER, "no rows"),
+        (CLEAN.replace("yes", "no"), "only one class"),
+        (CLEAN.replace("8,yes", "8,maybe"), "3 classes.*--classes"),
+        (CLEAN.replace("1.5", "about 1"), "line 2, column 'horas': 'about 1'"),
+        (BODY.replace("1.5", "1.5x"), "line 1, column 1: '1.5x'"),
+        (CLEAN.replace("4,8", "inf,8"), "line 5.*not a finite number"),
+        (CLEAN.replace("4,8", "1e999,8"), "line 5.*not a finite number"),
+        (CLEAN.replace("2,-3.5", "2,-3,5"), "line 3 has 4 values"),
+        (CLEAN.replace("2,-3.5", "2"), "line 3 has 2 values"),
+        (CLEAN.replace("2,-3.5", '2,"-3.5'), "line 3.*quote"),
+        ("a,b,c\n5%,1,0\n7%,2,1\n", "line 2, column 'a': '5%'"),
+        ("a;b;c\n1.500;2;0\n2.250;3;1\n", "line 2.*--decimal"),
+        ("a;b;c\n1,5;2;0\n2.25;3;1\n", "line 3.*--decimal"),
+        ("a,label,class\n1,0,1\n2,1,0\n", "--label"),
+        ("a,b,c\n1,2,(1)\n3,4,1\n", "--classes"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"PK\x03\x04 not really", "not a readable .xlsx"),
+        ("1,2,0\n3,4,1\n" * 50001, "limit of 100,000"),
+        ("1.5," * 101 + "0\n" + "2.5," * 101 + "1\n", "limit of 100"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_bad_input_names_its_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(
+        [(",", "."), (";", ","), (";", "."), ("\t", "."), ("\t", ","), (" ", "."), (",", ",")]
+    ),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.booleans(),
+)
+def test_any_dialect_gives_the_numbers_that_were_written(seed, marks, encoding, quoting, header):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(0, 30, (rng.integers(4, 30), rng.integers(1, 5))).round(2)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=marks[0], quoting=quoting)
+    writer.writerows([[f"é{j}" for j in range(X.shape[1])] + ["tipo"]] * header)
+    writer.writerows(
+        [*(f"{v:.2f}".replace(".", marks[1]) for v in row), n % 2] for n, row in enumerate(X)
+    )
+    assert read(text.getvalue().encode(encoding))[0].X.tolist() == X.tolist()

@@ -1,0 +1,138 @@
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PIL import ImageColor
+
+import visualizer
+from helpers import decoded, load, visibly_different
+from visualizer.drawing.compositor import Compositor
+from visualizer.drawing.marks import Text
+from visualizer.drawing.scene import Look
+from visualizer.drawing.theme import THEMES
+from visualizer.export.pictures import moments_at, scene_of
+from visualizer.export.stills import write_stills
+from visualizer.story.geometry import Box
+from visualizer.story.pacing import Pacing, timeline
+from visualizer.vocabulary import VIEWS
+
+SIZES = [(480, 270), (960, 540), (600, 600), (540, 960), (3840, 2160)]
+
+
+@cache
+def awkward(name):
+    rng = np.random.default_rng(1)
+    y = np.arange(40) % 2
+    X = rng.normal(size=(40, 2)) + y[:, None]
+    long = "a very long name that somebody typed into a spreadsheet"
+    return {
+        "long names": lambda: visualizer.train(
+            X, np.array([long, long + "!"])[y], features=[long] * 2, name=long * 2
+        ),
+        "unscaled": lambda: visualizer.train(X * [1e6, 1e-4] + [5e7, 0], y),
+        "standardized": lambda: visualizer.train(X * [90, 1] + 500, y, standardize=True),
+        "one feature": lambda: visualizer.train(X[:, 0], y, bias=False),
+        "many features": lambda: visualizer.train(rng.normal(size=(40, 30)), y),
+        "one spot": lambda: visualizer.train([[2, 2], [2, 2]], [0, 1], init="zero"),
+        "all zero": lambda: visualizer.train([[0, 0], [0, 0]], [0, 1], init="zero", bias=False),
+        "no updates": lambda: visualizer.train([[-1, 0], [1, 0]], [0, 1], init=(1, 0)),
+        "tiny rate": lambda: visualizer.train(X, y, eta=1e-30, init="zero"),
+        "own rule": lambda: load("halfplane", on_correct="0.99*wc" + " + 0*xc" * 20),
+    }.get(name, lambda: load(name))()
+
+
+def texts(scene, moments):
+    return [m for m in scene.backdrop + scene.marks(moments) if isinstance(m, Text) and m.text]
+
+
+def assert_well_laid_out(scene):
+    frames = timeline(scene.logs, Pacing())
+    painter = Compositor(scene.size, scene.theme, scene.backdrop)
+    for frame in frames[:: len(frames) // 6 + 1] + frames[-1:]:
+        painter.frame(scene.marks(frame.moments))
+        words = texts(scene, frame.moments)
+        assert [t.text for t in words if not Box(0, 0, *scene.size).holds(t.box)] == []
+        boxes = [(t.text, t.box.inset(0.5, 0.5, 0.5, 0.5)) for t in words]
+        assert [(a, b) for (a, p), (b, q) in combinations(boxes, 2) if p.overlaps(q)] == []
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", ["overlapping", "xor", "halfplane", "long names", "many features"])
+@pytest.mark.parametrize("vs", [None, {"eta": 0.5}])
+def test_no_text_is_clipped_or_overlaps_at_any_size(name, size, vs):
+    assert_well_laid_out(scene_of(awkward(name), Look(size), None, vs))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "tiny",
+        "separable",
+        "long names",
+        "unscaled",
+        "standardized",
+        "one feature",
+        "one spot",
+        "all zero",
+        "no updates",
+        "tiny rate",
+        "own rule",
+    ],
+)
+def test_every_view_draws_awkward_data(name):
+    assert_well_laid_out(scene_of(awkward(name), Look((1280, 720)), VIEWS, None))
+    for view in VIEWS:
+        assert_well_laid_out(scene_of(awkward(name), Look((480, 270)), [view], None))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize(
+    ("name", "views"),
+    [("overlapping", None), ("halfplane", None), ("tiny", VIEWS[3:]), ("separable", VIEWS[3:])],
+)
+def test_the_compositor_draws_what_matplotlib_draws(name, views, theme, tmp_path):
+    scene = scene_of(load(name), Look(theme=theme), views, None)
+    painter = Compositor(scene.size, theme, scene.backdrop)
+    late, early = (moments_at(scene.logs, step, "update") for step in (6, 3))
+    write_stills(scene, late, [tmp_path / "plain.png"])
+    (plain,), _ = decoded(tmp_path / "plain.png")
+    same, other = (painter.palette.colours[painter.frame(scene.marks(m))] for m in (late, early))
+    assert visibly_different(same, plain) < 0.003 < visibly_different(other, plain)
+
+
+def test_a_frame_is_the_same_however_it_is_reached():
+    scene = scene_of(load("halfplane"), Look(), None, None)
+    travelled, fresh = (Compositor(scene.size, "light", scene.backdrop) for _ in range(2))
+    for step in 10, 90, 20, 40:
+        marks = scene.marks(moments_at(scene.logs, step, "sample"))
+        frame = travelled.frame(marks)
+    assert np.array_equal(frame, fresh.frame(marks))
+
+
+@pytest.mark.parametrize(
+    ("options", "step", "expected"),
+    [
+        ({"init": "zero", "tie": "mistake"}, None, "w = 0: there is no line"),
+        ({"init": (1.0, 1.0, 50.0)}, 0, "the line is off-screen"),
+        ({"init": "zero", "eta": 1}, None, "w = (−1, 0)"),
+        ({}, None, "An assumption fails: the data is not separable."),
+        ({}, None, "Not converged after 100 epochs"),
+    ],
+)
+def test_failure_is_said_in_words(options, step, expected):
+    scene = scene_of(load("xor", **options), Look(), ["boundary", "arithmetic", "proof"], None)
+    assert expected in [text.text for text in texts(scene, moments_at(scene.logs, step, None))]
+
+
+def test_from_zero_two_rates_move_as_one():
+    scene = scene_of(load("separable", init="zero"), Look(), None, {"eta": 1.0})
+    angles = {scene.status(moments_at(scene.logs, k, None)) for k in range(2, 102)}
+    assert angles == {"angle between the two w: 0.00°"}
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_tints_do_not_flash_and_wrong_points_show_in_grey(theme):
+    grey = {name: ImageColor.getcolor(code, "L") for name, code in THEMES[theme].items()}
+    assert abs(grey["tint0"] - grey["tint1"]) <= 2
+    assert all(abs(grey[f"class{c}"] - grey[f"wrong{c}"]) > 80 for c in (0, 1))

@@ -1,0 +1,141 @@
+import csv
+
+import imageio_ffmpeg
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+from pypdf import PdfReader
+
+import visualizer
+from helpers import decoded, load, visibly_different
+from visualizer.drawing.scene import Look
+from visualizer.drawing.theme import LIGHT
+from visualizer.export.film import Film
+from visualizer.export.pictures import scene_of
+from visualizer.story.pacing import Pacing, timeline
+
+STEADY = {"pace": "update", "fps": 30, "tween": 0}
+
+
+def painted(log, pacing, size=(960, 540)):
+    film = Film(scene_of(log, Look(size), None, None), timeline([log], pacing))
+    return [film.colours[picture] for picture in film.pictures()]
+
+
+@pytest.mark.parametrize("kind", ["gif", "webp", "apng"])
+def test_decoded_frames_are_exactly_those_drawn_and_last_as_long(kind, tmp_path):
+    log, path = load("overlapping"), tmp_path / f"run.{kind}"
+    visualizer.animate(log, path, steps=(1, 31), size=(641, 361), **STEADY)
+    frames, durations = decoded(path)
+    assert np.array_equal(frames, painted(log, Pacing("update", (1, 31), 30, 0), (641, 361)))
+    assert (sum(durations[:-1]), durations[-1]) == (1000, 3000)
+    assert Image.open(path).info["loop"] == 0
+
+
+def test_chromium_decodes_the_gif_alike(visit, tmp_path):
+    """Frames that undo the one before are a corner of the format, so ask a second decoder."""
+    log, page = load("overlapping"), tmp_path / "blank.html"
+    visualizer.animate(log, tmp_path / "run.gif", steps=(1, 20), size=(480, 270), **STEADY)
+    page.write_text("<title>blank</title>")
+    sums = visit(page.as_uri()).evaluate(
+        """async (bytes) => {
+          const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });
+          const pen = new OffscreenCanvas(480, 270).getContext("2d");
+          const sums = [];
+          for (let frameIndex = 0; frameIndex < 20; frameIndex++) {
+            pen.drawImage((await decoder.decode({ frameIndex })).image, 0, 0);
+            sums.push(pen.getImageData(0, 0, 480, 270).data.reduce((a, b) => a + b) - 255 * 480 * 270);
+          }
+          return sums;
+        }""",
+        list((tmp_path / "run.gif").read_bytes()),
+    )
+    assert sums == [f.sum() for f in painted(log, Pacing("update", (1, 20), 30, 0), (480, 270))]
+
+
+@pytest.mark.parametrize("tie", ["positive", "negative", "mistake"])
+def test_decoded_points_and_sides_are_those_of_the_log(tie, tmp_path):
+    log = load("tiny", tie=tie)
+    visualizer.animate(log, tmp_path / "run.gif", **STEADY)
+    chart = scene_of(log, Look(), None, None).panels[0][1].chart
+    ink = {ImageColor.getrgb(code): name for name, code in LIGHT.items()}
+
+    def ink_at(frame, point):
+        x, y = chart.at(*point)
+        return ink.get(tuple(frame[int(y), int(x)]))
+
+    for frame, step in zip(decoded(tmp_path / "run.gif")[0], log, strict=True):
+        for point, y in zip(log.data.X, log.data.y, strict=True):
+            z = np.dot(step.w, point) + step.b
+            right = (z > 0) == y if z else tie == ("negative", "positive")[y]
+            under_a_line = z == 0 or np.dot(step.w_before, point) + step.b_before == 0
+            if not under_a_line or tuple(point) == step.x:
+                assert ink_at(frame, point) == f"{'class' if right else 'wrong'}{y}"
+        if z := np.dot(step.w, (4.7, 2.2)) + step.b:
+            assert ink_at(frame, (4.7, 2.2)) == f"tint{int(z > 0)}"
+        x, y = map(int, chart.at(*step.x))
+        assert (frame[y - 20 : y + 20, x - 20 : x + 20] == ImageColor.getrgb(LIGHT["alert"])).all(
+            2
+        ).sum() > 100
+
+
+def test_once_does_not_loop(tmp_path):
+    visualizer.animate(load("tiny"), tmp_path / "run.gif", once=True)
+    assert "loop" not in Image.open(tmp_path / "run.gif").info
+
+
+def test_mp4_is_plain_h264_even_at_an_odd_size(tmp_path):
+    log = load("tiny")
+    visualizer.animate(log, tmp_path / "run.mp4", size=(641, 361), **STEADY)
+    about, *frames = imageio_ffmpeg.read_frames(str(tmp_path / "run.mp4"))
+    assert (about["codec"], about["pix_fmt"][:7], about["size"]) == ("h264", "yuv420p", (642, 362))
+    assert len(frames) == 6 + 90
+    seen = np.frombuffer(frames[3], np.uint8).reshape(362, 642, 3)[:361, :641]
+    assert visibly_different(seen, painted(log, Pacing(**STEADY), (641, 361))[3]) == 0
+
+
+def test_a_folder_holds_one_runs_frames_and_keeps_other_files(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    visualizer.animate(load("tiny"), tmp_path, **STEADY)
+    visualizer.animate(load("tiny"), tmp_path, steps=(6, 7), **STEADY)
+    assert sorted(p.name for p in tmp_path.iterdir()) == [
+        "frame-000001.png",
+        "frame-000002.png",
+        "notes.txt",
+    ]
+    assert np.array_equal(
+        decoded(tmp_path / "frame-000002.png")[0][0], painted(load("tiny"), Pacing(**STEADY))[-1]
+    )
+
+
+def test_slides_are_one_vector_page_a_step(tmp_path):
+    visualizer.animate(load("tiny"), tmp_path / "steps.pdf", pace="update")
+    pages = PdfReader(tmp_path / "steps.pdf").pages
+    assert len(pages) == 7 and not any(page.images for page in pages)
+    assert all(f"update {n} of 7" in page.extract_text() for n, page in enumerate(pages, 1))
+
+
+@pytest.mark.parametrize("size", [(480, 270), (1001, 563), (700, 700)])
+def test_a_still_has_the_size_asked_for(size, tmp_path):
+    visualizer.figure(load("tiny"), tmp_path / "still.png", size=size)
+    assert Image.open(tmp_path / "still.png").size == size
+
+
+def test_names_stay_text_in_pictures_and_tables(tmp_path):
+    log = visualizer.train([[0, 1], [1, 0]], ["<b>", "@x"], features=["$a_b$", "=1+1"], name="$^$")
+    visualizer.figure(log, tmp_path / "still.pdf")
+    text = PdfReader(tmp_path / "still.pdf").pages[0].extract_text()
+    assert all(name in text for name in ("$a_b$", "=1+1", "<b>", "$^$"))
+    visualizer.save(log, tmp_path / "steps.csv")
+    assert '"x2 (=1+1)"' in (tmp_path / "steps.csv").read_text()
+
+
+def test_the_table_of_updates_is_the_log(tmp_path):
+    log = load("tiny")
+    visualizer.save(log, tmp_path / "steps.csv")
+    rows = csv.DictReader((tmp_path / "steps.csv").read_text().splitlines())
+    columns = "epoch", "sample", "x1", "z", "prediction", "w1_before", "w2", "b", "accuracy"
+    assert [[float(row[c]) for c in columns] for row in rows] == [
+        [s.epoch, s.sample, s.x[0], s.z, s.prediction, s.w_before[0], s.w[1], s.b, s.accuracy]
+        for s in log
+    ]

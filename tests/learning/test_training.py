@@ -1,0 +1,125 @@
+from dataclasses import FrozenInstanceError
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.linear_model import Perceptron
+
+import visualizer
+from helpers import load, textbook
+from visualizer.learning.activity import run_activity, summary
+from visualizer.learning.settings import Settings
+from visualizer.learning.training import rerun
+
+AS_GENERATED = [
+    "w = (0.050497, 0.028872), b = −0.25",
+    "26 (73 updates)",
+    "100%",
+    "37 (101 updates), 100%",
+    "w = (0.054484, 0.048043), b = −0.07 (289 updates)",
+    "50.15%",
+    "71.10%: w = (0.010664, 0.008727), b = −0.07",
+    "86 (update 247)",
+]
+SHUFFLED = [
+    "w = (0.031891, 0.028736), b = −0.20",
+    "2 (48 updates)",
+    "100%",
+    "2 (25 updates), 100%",
+    "w = (0.068178, 0.096455), b = −0.46 (76,620 updates)",
+    "64.85%",
+    "70.70%: w = (0.070947, 0.065048), b = −0.48",
+    "40 (update 30,008)",
+]
+
+
+@pytest.mark.parametrize(("order", "expected"), [("given", AS_GENERATED), ("shuffle", SHUFFLED)])
+def test_the_activitys_published_results(order, expected):
+    assert [value for _, value in summary(run_activity(Settings(order=order)))] == expected
+
+
+@pytest.mark.parametrize("source", ["separable", "overlapping", "moons"])
+@pytest.mark.parametrize("order", ["given", "shuffle"])
+def test_scikit_learn_ends_at_the_same_weights(source, order):
+    log = load(source, order=order, epochs=7)
+    oracle = Perceptron(shuffle=False, tol=None, max_iter=log.epochs, eta0=0.01)
+    X, y = log.data.X[log.order], log.data.y[log.order]
+    oracle.fit(X, y, coef_init=np.array([log.weights_at(0)[0]]), intercept_init=np.zeros(1))
+    np.testing.assert_allclose([*log.w, log.b], [*oracle.coef_[0], *oracle.intercept_], atol=1e-12)
+    assert log.accuracy == oracle.score(X, y)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 5), st.integers(4, 60))
+def test_every_update_is_the_textbooks(seed, features, count):
+    rng = np.random.default_rng(seed)
+    y = np.arange(count) % 2
+    X = rng.normal(size=(count, features)) + y[:, None]
+    log = visualizer.train(X, y, epochs=12, seed=seed)
+    rows = [
+        (s.epoch, s.sample, s.z, s.error, *s.w, s.b, s.accuracy, s.pocket.accuracy) for s in log
+    ]
+    np.testing.assert_allclose(rows, textbook(X, y, log.weights_at(0)[0], epochs=12), atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"bias": False}, {"standardize": True}, {"tie": "mistake"}]
+)
+def test_pruning_leaves_the_pocket_exact(options):
+    log = load("overlapping", order="shuffle", epochs=15, **options)
+    accuracy = (((log.weights @ log.inputs.T) >= 0) == log.data.y).sum(axis=1)
+    records = np.flatnonzero(np.diff(np.maximum.accumulate(accuracy), prepend=-1))
+    assert log.records[0].tolist() == records.tolist()
+
+
+def test_visits_that_changed_nothing_are_recoverable():
+    log = load("tiny", order="reshuffle")
+    steps = [log.visit(n) for n in range(1, log.total_visits + 1)]
+    epochs = [[s.sample for s in steps if s.epoch == e + 1] for e in range(log.epochs)]
+    assert all(sorted(epoch) == list(range(1, 9)) for epoch in epochs) and epochs[0] != epochs[1]
+    assert [s for s in steps if s.updated] == list(log)
+    for step in steps:
+        assert step.z == np.dot(step.w_before, step.x) + step.b_before
+        assert step.prediction == (step.z >= 0) and step.updated == (step.prediction != step.y)
+
+
+def test_the_log_cannot_be_changed():
+    log = load("tiny")
+    with pytest.raises(FrozenInstanceError):
+        log.weights = None
+    for array in log.weights, log.visits, log.data.X, log.updates_per_epoch, log.records[0]:
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+
+
+@pytest.mark.parametrize(("tie", "updates"), [("positive", 11), ("negative", 10), ("mistake", 18)])
+@pytest.mark.parametrize("eta", [1, 0.1, 0.01, 0.3])
+def test_the_and_gate_gives_the_blackboards_count_at_any_rate(tie, updates, eta):
+    log = load("and", init="zero", eta=eta, tie=tie)
+    assert (log.updates, log.converged, log.accuracy) == (updates, True, 1)
+
+
+def test_xor_ends_on_a_vertical_line_or_on_none():
+    log = load("xor", init="zero", eta=1)
+    assert (log.updates, log.w, log.b) == (398, (-1, 0), 0)
+    assert load("xor", init="zero", eta=0.1, tie="mistake").w == (0, 0)
+
+
+def test_standardized_weights_convert_to_the_original_units():
+    log = load("moons", standardize=True)
+    *w, b = log.in_original_units(log.weights[-1])
+    np.testing.assert_allclose(log.data.X @ w + b, log.inputs @ log.weights[-1], atol=1e-12)
+    np.testing.assert_allclose(log.inputs[:, :2].std(axis=0), 1)
+
+
+def test_a_rerun_keeps_the_points_and_the_start():
+    log = load("separable")
+    other = rerun(log, order="shuffle")
+    assert other.data is log.data and other.weights_at(0) == log.weights_at(0)
+    assert sorted(other.order) == list(log.order) != list(other.order)
+
+
+def test_a_chosen_start_leaves_the_points_alone():
+    log = load("overlapping", init=(1.0, 2.0, 3.0), epochs=1)
+    assert log.weights_at(0) == ((1, 2), 3)
+    assert np.array_equal(log.data.X, load("overlapping").data.X)
