@@ -93,7 +93,8 @@ def test_same_bytes_from_a_saved_log_and_under_a_hostile_matplotlibrc(output, ho
     cli("train", *options, "-o", "run.json")
     cli(verb, *options, "-o", name)
     (home / "matplotlibrc").write_text(
-        "backend: TkAgg\ntext.usetex: True\nsavefig.bbox: tight\nlines.antialiased: False\nsvg.fonttype: none"
+        "backend: TkAgg\ntext.usetex: True\nsavefig.bbox: tight\nlines.antialiased: False\n"
+        "svg.fonttype: none"
     )
     assert command(verb, "run.json", "-o", f"again/{name}").returncode == 0
     assert (home / "again" / name).read_bytes() == (home / name).read_bytes()

@@ -3,10 +3,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
 import visualizer
-from helpers import decoded, load, visibly_different
+from helpers import load, visibly_different
 from visualizer.drawing.compositor import Compositor
 from visualizer.drawing.marks import Text
 from visualizer.drawing.scene import Look
@@ -95,8 +95,8 @@ def test_the_compositor_draws_what_matplotlib_draws(name, views, theme, tmp_path
     scene = scene_of(load(name), Look(theme=theme), views, None)
     painter = Compositor(scene.size, theme, scene.backdrop)
     late, early = (moments_at(scene.logs, step, "update") for step in (6, 3))
-    write_stills(scene, late, [tmp_path / "plain.png"])
-    (plain,), _ = decoded(tmp_path / "plain.png")
+    write_stills(scene, late, [tmp_path / "plain.png"], zoom=3)  # so no marker is snapped far
+    plain = np.array(Image.open(tmp_path / "plain.png").reduce(3))
     same, other = (painter.palette.colours[painter.frame(scene.marks(m))] for m in (late, early))
     assert visibly_different(same, plain) < 0.003 < visibly_different(other, plain)
 

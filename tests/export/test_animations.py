@@ -44,7 +44,8 @@ def test_chromium_decodes_the_gif_alike(visit, tmp_path):
           const sums = [];
           for (let frameIndex = 0; frameIndex < 20; frameIndex++) {
             pen.drawImage((await decoder.decode({ frameIndex })).image, 0, 0);
-            sums.push(pen.getImageData(0, 0, 480, 270).data.reduce((a, b) => a + b) - 255 * 480 * 270);
+            const { data } = pen.getImageData(0, 0, 480, 270);
+            sums.push(data.reduce((a, b) => a + b) - 255 * 480 * 270);
           }
           return sums;
         }""",

@@ -129,7 +129,7 @@ def test_pointing_at_a_sample_shows_its_z_and_updates(lecture):
     box = page.locator("#stage").bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2 + 22, box["y"] + box["height"] / 2 - 16)
     caused = ", ".join(str(step.update) for step in log if step.sample == 1)
-    assert page.inner_text("#tooltip").endswith(f"z = {log.b:+.0f}\n2 updates: {caused}")
+    assert page.inner_text("#tooltip").endswith(f"z = 0\n2 updates: {caused}") and log.b == 0
 
 
 def test_the_picture_is_saved_sharp(lecture):

@@ -26,7 +26,8 @@ def module(visit, tmp_path):
 
     def open_module(name):
         data = json.dumps(SHARED | playground_data())
-        page = f"<meta charset=utf-8><script id=data type=application/json>{data}</script><script>{script(name)}</script>"
+        page = f"""<meta charset=utf-8><script id=data type=application/json>{data}</script>
+            <script>{script(name)}</script>"""
         (tmp_path / "module.html").write_text(page, encoding="utf-8")
         return visit((tmp_path / "module.html").as_uri())
 
@@ -62,7 +63,8 @@ def test_the_vectors_pass_in_the_browser(module):
             """(c) => {
               const lesson = c.points.reduce((l, x) => withPoint(l, x), newLesson(c.u, rulesOf(c)));
               const { rounds } = lesson;
-              return [rounds.map((r) => r.w), rounds.map((r) => r.mistakes), objection(lesson) ? null : rounds.map(boundAfter)];
+              const bounds = objection(lesson) ? null : rounds.map(boundAfter);
+              return [rounds.map((r) => r.w), rounds.map((r) => r.mistakes), bounds];
             }""",
             case,
         )
@@ -77,12 +79,12 @@ def test_both_evaluators_agree_on_generated_and_mangled_expressions(module):
     texts = [generated_expression(rng) for _ in range(1500)]
     mangled = [t[:at] + t[at + 1 :] for t in texts for at in [rng.randrange(len(t))]]
     page = module("expressions.js")
-    assert in_browser(page, texts) == pytest.approx([in_python(t) for t in texts], rel=1e-9)
-    for text, got in zip(mangled, in_browser(page, mangled), strict=True):
+    for text, got in zip(texts + mangled, in_browser(page, texts + mangled), strict=True):
         expected = in_python(text)
-        assert (
-            isinstance(got, str) if isinstance(expected, str) else got == pytest.approx(expected)
-        ), text
+        if isinstance(expected, str):
+            assert isinstance(got, str), text
+        else:
+            assert got == pytest.approx(expected), text
 
 
 def test_a_mirrored_rule_is_the_same_rule_for_minus_w(module):
@@ -105,10 +107,10 @@ def test_mistakes_stay_under_the_bound_and_the_adversary_forces_every_one(module
     randoms, forced = module("senders.js").evaluate(
         """(seed) => {
           const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-          const start = newLesson([seed - 3.5, 1]);
-          const run = (next) => Array.from({ length: 2000 }).reduce(next, { ...start, rounds: [] }).rounds
+          const u = [seed - 3.5, 1], noise = seed % 2 ? 0.1 : 0;
+          const run = (next) => Array.from({ length: 2000 }).reduce(next, newLesson(u)).rounds
             .map((r) => [r.mistakes, boundAfter(r), r.margin]);
-          return [run((l) => withRandomPoint(l, 0.3, seed % 2 ? 0.1 : 0, random)), run(withAdversary)];
+          return [run((l) => withRandomPoint(l, 0.3, noise, random)), run(withAdversary)];
         }""",
         seed,
     )

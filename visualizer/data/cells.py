@@ -106,7 +106,9 @@ def split_workbook(content: bytes, sheet: str | None) -> Sheet:
         names = book.sheet_names
         require(sheet in (None, *names), f"no sheet {sheet!r}; the sheets are {', '.join(names)}")
         for name in [sheet] if sheet else names:
-            grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            grid = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             rows = [Row(n, [cell_text(c) for c in cells]) for n, cells in enumerate(grid, 1)]
             rows = [row for row in rows if any(row.cells)]
             if sum(any(map(is_number, row.cells)) for row in rows[:100]) > 1:
