@@ -49,6 +49,11 @@ def visit(browser):
 
 
 @pytest.fixture
+def pdftoppm():
+    return shutil.which("pdftoppm") or missing("pdftoppm (poppler-utils) is not on PATH")
+
+
+@pytest.fixture
 def serious_findings(request):
     axe = request.config.rootpath / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():

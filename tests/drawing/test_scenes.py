@@ -12,7 +12,7 @@ from visualizer.drawing.marks import Text
 from visualizer.drawing.scene import Look
 from visualizer.drawing.theme import THEMES
 from visualizer.export.pictures import moments_at, scene_of
-from visualizer.export.stills import write_stills
+from visualizer.export.stills import write_still
 from visualizer.story.geometry import Box
 from visualizer.story.pacing import Pacing, timeline
 from visualizer.vocabulary import VIEWS
@@ -95,7 +95,7 @@ def test_the_compositor_draws_what_matplotlib_draws(name, views, theme, tmp_path
     scene = scene_of(load(name), Look(theme=theme), views, None)
     painter = Compositor(scene.size, theme, scene.backdrop)
     late, early = (moments_at(scene.logs, step, "update") for step in (6, 3))
-    write_stills(scene, late, [tmp_path / "plain.png"], zoom=3)  # so no marker is snapped far
+    write_still(scene, late, tmp_path / "plain.png", zoom=3)  # so no marker is snapped far
     plain = np.array(Image.open(tmp_path / "plain.png").reduce(3))
     same, other = (painter.palette.colours[painter.frame(scene.marks(m))] for m in (late, early))
     assert visibly_different(same, plain) < 0.003 < visibly_different(other, plain)

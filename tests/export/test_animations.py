@@ -1,4 +1,5 @@
 import csv
+import subprocess
 
 import imageio_ffmpeg
 import numpy as np
@@ -13,6 +14,7 @@ from visualizer.drawing.theme import LIGHT
 from visualizer.export.film import Film
 from visualizer.export.pictures import scene_of
 from visualizer.story.pacing import Pacing, timeline
+from visualizer.vocabulary import VIEWS
 
 STEADY = {"pace": "update", "fps": 30, "tween": 0}
 
@@ -114,6 +116,16 @@ def test_slides_are_one_vector_page_a_step(tmp_path):
     pages = PdfReader(tmp_path / "steps.pdf").pages
     assert len(pages) == 7 and not any(page.images for page in pages)
     assert all(f"update {n} of 7" in page.extract_text() for n, page in enumerate(pages, 1))
+
+
+@pytest.mark.parametrize(("source", "view"), [("overlapping", None), ("tiny", VIEWS)])
+def test_a_pdf_shows_what_the_png_shows(source, view, pdftoppm, tmp_path):
+    for name in "plain.png", "page.pdf":
+        visualizer.figure(load(source), tmp_path / name, step=5, view=view, theme="dark")
+    options = "-png", "-singlefile", "-scale-to-x", "1920", "-scale-to-y", "1080"
+    subprocess.run([pdftoppm, *options, "page.pdf", "page"], cwd=tmp_path, check=True)
+    page, plain = (decoded(tmp_path / name)[0][0] for name in ("page.png", "plain.png"))
+    assert visibly_different(page, plain, block=8) < 0.001
 
 
 @pytest.mark.parametrize("size", [(480, 270), (1001, 563), (700, 700)])

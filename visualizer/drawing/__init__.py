@@ -1,1 +1,1 @@
-"""Panels describe a picture as marks; two painters turn marks into pixels or vectors."""
+"""Panels describe a picture as marks; painters turn marks into pixels or vectors."""

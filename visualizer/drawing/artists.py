@@ -1,4 +1,4 @@
-"""The plain painter: marks become matplotlib artists, for stills, slides and a user's own axes."""
+"""The plain painter: marks become matplotlib artists, for PNG, SVG and a user's own axes."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,8 +20,8 @@ from .fonts import font_path
 from .marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
 from .theme import THEMES
 
-# The same bytes every time, text that can be searched in a PDF, and glyphs at their true widths.
-STYLE: dict[Any, Any] = {"svg.hashsalt": "perceptron", "pdf.fonttype": 42, "text.hinting": "none"}
+# The same bytes every time, and glyphs at their true widths.
+STYLE: dict[Any, Any] = {"svg.hashsalt": "perceptron", "text.hinting": "none"}
 
 
 @contextmanager
@@ -62,10 +62,8 @@ class Painter:
                 yield self.text(mark)
             case Line():
                 yield self.line(mark.points, mark)
-            case Trail(path=path):
-                yield self.line(
-                    path.points[: mark.length], Line((), path.width, path.ink, None, path.blunt)
-                )
+            case Trail():
+                yield self.line(mark.points, mark.path.style)
             case Area():
                 yield patches.Polygon(mark.points, facecolor=self.colours[mark.ink], linewidth=0)
             case Markers():
@@ -74,9 +72,8 @@ class Painter:
                 yield from map(self.markers, mark.as_markers())
 
     def text(self, mark: Text) -> Artist:
-        box = mark.box
         return text.Text(
-            *((mark.x, box.bottom) if mark.upward else (box.left, mark.y)),
+            *mark.start,
             mark.text,
             color=self.colours[mark.ink],
             fontproperties=face(mark.face),

@@ -147,7 +147,7 @@ def of_line(line: Line, stride: int) -> Coverage:
 
 def of_path(path: Path, stride: int) -> tuple[Coverage, Array]:
     """Pixels in the order that the path reaches them, and the number of the point that does."""
-    style = Line((), path.width, path.ink, blunt=path.blunt)
+    style = path.style
     points = [(x, y) for x, y in path.points.tolist()]
     ends = (np.flatnonzero(np.isfinite(np.diff(path.points, axis=0)).all(axis=1)) + 1).tolist()
     parts = [of_segment(points[end - 1], points[end], style, stride) for end in ends]

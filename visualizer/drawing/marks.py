@@ -29,6 +29,11 @@ class Text(NamedTuple):
     upward: bool = False  # reads from the bottom up, aligned on y
 
     @property
+    def start(self) -> Point:
+        """Where the baseline begins."""
+        return (self.x, self.box.bottom) if self.upward else (self.box.left, self.y)
+
+    @property
     def box(self) -> Box:
         width, above, below = (
             text_width(self.text, self.size, self.face),
@@ -74,12 +79,20 @@ class Path:
     ink: str
     blunt: bool = False
 
+    @property
+    def style(self) -> Line:
+        return Line((), self.width, self.ink, blunt=self.blunt)
+
 
 class Trail(NamedTuple):
     """The first points of a path."""
 
     path: Path
     length: int
+
+    @property
+    def points(self) -> Array:
+        return self.path.points[: self.length]
 
 
 @dataclass(frozen=True, eq=False)

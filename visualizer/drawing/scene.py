@@ -47,7 +47,8 @@ class Scene:
         self.backdrop: list[Mark] = []
         page = Box(0, 0, *look.size).inset(1.2 * em, 0.9 * em, 1.4 * em, 0.6 * em)
         usual_title = narrator(logs[0]).title() if len(logs) == 1 else logs[0].data.name
-        body = self.add_header(page, usual_title if look.title is None else look.title)
+        self.title = usual_title if look.title is None else look.title
+        body = self.add_header(page, self.title)
 
         # Two runs stand side by side, or one above the other on a tall page.
         if body.width >= 0.9 * body.height:

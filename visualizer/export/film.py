@@ -64,7 +64,7 @@ class Film:
     ) -> Iterator[B]:
         """Patches whose corners lie on the `grid`, encoded while the next frames are drawn."""
         pairs = against_nearest(self.pictures(), rewind)
-        return in_parallel(lambda pair: encode(difference(*pair, grid=grid)), pairs)
+        return in_parallel(encode, (difference(*pair, grid=grid) for pair in pairs))
 
 
 def against_nearest(

@@ -29,6 +29,7 @@ from .atomic import check_writable, publish, staging
 from .film import Film
 from .gif import write_gif
 from .pictures import STILLS, scene_of
+from .stills import write_still
 
 ARRIVAL_FRAMES, ARRIVAL_SECONDS = 50, 0.08
 CURVE_SECONDS = 10.0
@@ -131,15 +132,6 @@ def file_names(activity: Activity) -> list[str]:
     return [*figures, *(f"{name}.gif" for name in clips(activity)), "results.md", "results.json"]
 
 
-def write_figure_stills(activity: Activity, folder: Path) -> None:
-    from .stills import write_stills
-
-    for number in FIGURE_TITLES:
-        film = figure_film(activity, number)
-        paths = [folder / f"figure{number}{kind}" for kind in STILLS]
-        write_stills(film.scene, film.frames[-1].moments, paths, zoom=2)
-
-
 def results(activity: Activity) -> dict[str, Any]:
     settings = activity.separable.settings
     return {
@@ -156,7 +148,12 @@ def results(activity: Activity) -> dict[str, Any]:
 
 def write_papers(activity: Activity, folder: Path) -> None:
     """All that needs matplotlib or SciPy."""
-    write_figure_stills(activity, folder)
+    for number in FIGURE_TITLES:
+        film = figure_film(activity, number)
+        for kind in STILLS:
+            write_still(
+                film.scene, film.frames[-1].moments, folder / f"figure{number}{kind}", zoom=2
+            )
     (folder / "results.md").write_bytes(f"# Results\n\n{summary_table(activity)}\n".encode())
     (folder / "results.json").write_bytes(json.dumps(results(activity), indent=1).encode() + b"\n")
 

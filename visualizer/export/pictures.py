@@ -17,14 +17,15 @@ from ..story.pacing import natural_pace
 from ..vocabulary import COMPARABLE, PACES
 from .atomic import check_writable, replacing
 from .film import Film
+from .stills import write_still
 
-# Imported when used: a GIF should not wait for matplotlib.
+# Imported when used: a GIF should not wait for the other formats' libraries.
 WRITERS = {
     ".gif": ("gif", "write_gif"),
     ".mp4": ("video", "write_mp4"),
     ".webp": ("webp", "write_webp"),
     ".apng": ("apng", "write_apng"),
-    ".pdf": ("stills", "write_slides"),
+    ".pdf": ("pdf", "write_slides"),
 }
 STILLS = (".png", ".svg", ".pdf")
 
@@ -95,7 +96,5 @@ def save_film(film: Film, path: Path) -> None:
 
 
 def save_still(scene: Scene, moments: Moments, path: Path) -> None:
-    from .stills import write_stills
-
     with replacing(path) as draft:
-        write_stills(scene, moments, [draft])
+        write_still(scene, moments, draft)

@@ -16,7 +16,7 @@ EVEN_AND_BT709 = (
     "scale=out_color_matrix=bt709:out_range=tv:flags=fast_bilinear,format=yuv420p"
 )
 ENCODING = (
-    "-c:v libx264 -preset ultrafast -crf 20 -threads 2 -colorspace bt709 -color_primaries bt709"
+    "-c:v libx264 -preset veryfast -crf 20 -threads 2 -colorspace bt709 -color_primaries bt709"
     " -color_trc bt709 -movflags +faststart -f mp4"
 )
 

@@ -1,0 +1,134 @@
+"""Vector pages. What never changes is stored once, so a slide costs a few milliseconds."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from ..drawing.fonts import FILES, font_path
+from ..drawing.marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
+from ..drawing.scene import Moments, Scene
+from ..drawing.theme import THEMES
+from ..errors import require
+from ..progress import tracked
+from ..story.geometry import Box
+from ..vocabulary import MAX_SLIDES
+from .film import Film
+
+TYPE_POINTS = 11  # the size of the scene's type on the page
+MAX_POINTS_HELD = 10_000_000  # pages stay in memory until the end, at about 60 bytes a point
+BUTT, ROUND = 0, 1
+
+
+def write_slides(film: Film, path: Path) -> None:
+    pages = [f.moments for f in film.frames if all(moment.glide == 1 for moment in f.moments)]
+    points = sum(len(log.data) for log in film.scene.logs)
+    most = min(MAX_SLIDES, MAX_POINTS_HELD // points)
+    require(
+        len(pages) <= most,
+        f"{len(pages):,} slides is past the limit of {most:,} for {points:,} points; use --steps A:B",
+    )
+    write_pages(film.scene, pages, path)
+
+
+def write_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
+    for face, name in FILES.items():
+        pdfmetrics.registerFont(TTFont(name, font_path(face)))
+    (width, height), scale = scene.size, TYPE_POINTS / scene.em
+    size = width * scale, height * scale
+    canvas = Canvas(str(path), size, invariant=True, initialFontName=FILES["sans"])
+    canvas.setTitle(scene.title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    painter = PagePainter(canvas, scene.theme)
+    canvas.beginForm("backdrop", 0, 0, width, height)
+    painter.paint([Area(Box(0, 0, width, height).corners, "paper"), *scene.backdrop])
+    canvas.endForm()
+    for moments in tracked(pages, len(pages), "drawing"):
+        canvas.transform(scale, 0, 0, -scale, 0, size[1])  # marks count pixels from the top left
+        canvas.doForm("backdrop")
+        painter.paint(scene.marks(moments))
+        canvas.showPage()
+    # ReportLab's default ASCII coding of streams is slow, and a quarter larger.
+    ascii_coding, rl_config.useA85 = rl_config.useA85, False
+    try:
+        canvas.save()
+    finally:
+        rl_config.useA85 = ascii_coding
+
+
+class PagePainter:
+    def __init__(self, canvas: Any, theme: str) -> None:
+        self.canvas, self.colours = canvas, THEMES[theme]
+
+    def paint(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            match mark:
+                case Text():
+                    self.text(mark)
+                case Line():
+                    self.stroke(traced(mark.points), mark)
+                case Trail():
+                    self.stroke(traced(mark.points), mark.path.style)
+                case Area():
+                    self.fill(traced(mark.points), mark.ink)
+                case Markers():
+                    self.markers(mark)
+                case Cloud():
+                    self.paint(mark.as_markers())
+
+    def text(self, mark: Text) -> None:
+        words = self.canvas.beginText()
+        words.setFont(FILES[mark.face], mark.size)
+        words.setTextTransform(*((0, -1, -1, 0) if mark.upward else (1, 0, 0, -1)), *mark.start)
+        words.setFillColor(self.colours[mark.ink])
+        words.textOut(mark.text)
+        self.canvas.drawText(words)
+
+    def pen(self, style: Line) -> None:
+        self.canvas.setStrokeColor(self.colours[style.ink])
+        self.canvas.setLineWidth(style.width)
+        self.canvas.setLineCap(BUTT if style.blunt or style.dash else ROUND)
+        self.canvas.setLineJoin(ROUND)
+        self.canvas.setDash(list(style.dash or ()))
+
+    def stroke(self, outline: str, style: Line) -> None:
+        if outline:
+            self.pen(style)
+            self.canvas.addLiteral(f"{outline} S")
+
+    def fill(self, outline: str, ink: str) -> None:
+        if outline:
+            self.canvas.setFillColor(self.colours[ink])
+            self.canvas.addLiteral(f"{outline} f")
+
+    def markers(self, mark: Markers) -> None:
+        points = np.reshape(mark.points, (-1, 1, 2))
+        if mark.shape == "triangle":
+            corners = points + np.multiply(TRIANGLE, mark.size)
+            self.fill(repeated("%.2f %.2f m %.2f %.2f l %.2f %.2f l ", corners), mark.ink)
+        elif mark.shape == "circle":  # a very short line with round ends is a dot
+            ends = points + np.array([(-0.01, 0), (0.01, 0)])
+            self.stroke(repeated("%.2f %.2f m %.2f %.2f l ", ends), Line((), mark.size, mark.ink))
+        else:
+            self.pen(Line((), RING_WIDTH * mark.size, mark.ink))
+            for x, y in points[:, 0].tolist():
+                self.canvas.circle(x, y, (1 - RING_WIDTH) * mark.size / 2)
+
+
+def repeated(pattern: str, rows: Any) -> str:
+    return pattern * len(rows) % tuple(rows.ravel().tolist())
+
+
+def traced(points: Any) -> str:
+    """Path operators: move to the first point and after each gap, and draw to the others."""
+    points = np.reshape(points, (-1, 2))
+    real = np.isfinite(points).all(axis=1)
+    joined = np.append(False, real)[:-1][real].tolist()
+    pattern = "".join(["%.2f %.2f l " if follows else "%.2f %.2f m " for follows in joined])
+    return pattern % tuple(points[real].ravel().tolist())
