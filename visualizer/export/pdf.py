@@ -31,7 +31,7 @@ def write_slides(film: Film, path: Path) -> None:
     most = min(MAX_SLIDES, MAX_POINTS_HELD // points)
     require(
         len(pages) <= most,
-        f"{len(pages):,} slides is past the limit of {most:,} for {points:,} points; use --steps A:B",
+        f"{len(pages):,} slides is past the limit of {most:,} for this data; use --steps A:B",
     )
     write_pages(film.scene, pages, path)
 
