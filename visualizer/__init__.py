@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from .errors import InputError
+
 if TYPE_CHECKING:
-    from .api import InputError, TrainingLog, animate, figure, load, panel, player, save, train
+    from .api import animate, figure, load, panel, player, save, train
+    from .learning.log import TrainingLog
 
 __version__ = "0.1.0"
 __all__ = [

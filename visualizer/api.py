@@ -1,5 +1,6 @@
 """The Python API. docs/python.md shows it in use."""
 
+import warnings
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,6 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
 
 from .drawing.scene import Look
-from .errors import InputError
 from .export import pictures
 from .export.atomic import write_text
 from .export.film import Film
@@ -22,18 +22,6 @@ from .story.pacing import Pacing, timeline
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-__all__ = [
-    "InputError",
-    "TrainingLog",
-    "animate",
-    "figure",
-    "load",
-    "panel",
-    "player",
-    "save",
-    "train",
-]
 
 Name = str | PathLike[str]
 Pace = Literal["sample", "update", "epoch"]
@@ -97,8 +85,6 @@ def load(source: Name, **options: Any) -> TrainingLog:
     """The log of a preset, a table or a saved run. Options are those of the command line."""
     log, notes = open_source(fspath(source), **options)
     if "left out" in "".join(notes[-1:]):
-        import warnings
-
         warnings.warn(f"{fspath(source)}: {notes[-1]}", stacklevel=2)
     return log
 

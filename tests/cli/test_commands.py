@@ -78,6 +78,13 @@ def test_a_fault_is_one_line_and_leaves_nothing(line, cause, home):
     ).read_text() == TABLE
 
 
+def test_a_binary_file_is_one_line(home):
+    (home / "photo.csv").write_bytes(bytes(range(256)))
+    assert command("train", "photo.csv").stderr.splitlines() == [
+        "Error: photo.csv: this is a binary file, not text; save it as CSV or .xlsx"
+    ]
+
+
 def test_a_file_past_the_limit_is_refused(home):
     with (home / "huge.csv").open("wb") as file:
         file.truncate(50_000_001)

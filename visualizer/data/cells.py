@@ -16,6 +16,7 @@ ZIP = b"PK\x03\x04"
 MAX_LINES = 3 * MAX_ROWS  # leaves room for titles, comments and a blank line after each row
 TOO_MANY_ROWS = f"there are more rows than the limit of {MAX_ROWS:,}"
 MAX_UNZIPPED_BYTES = 10 * MAX_FILE_BYTES
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # tried in turn, unless a mark names one
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 # "#,x,y" is a header and "#N/A" a spreadsheet's missing value: neither is a comment.
 COMMENT = re.compile(r"\s*(#(?![,;\t]|N/A|[A-Z/0]+!)|//|```|sep=.$)")
@@ -38,7 +39,7 @@ class Sheet(NamedTuple):
 def decode(content: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
     require(not CONTROL.search(text), "this is a binary file, not text; save it as CSV or .xlsx")
     return text.rstrip("\x1a")
 

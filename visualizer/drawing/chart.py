@@ -120,7 +120,7 @@ class Chart:
             left = min(left, label.box.left)
         name, middle = shortened(self.y.label, box.height, em), box.centre[1]
         if stays_level(name, em):
-            return [*marks, Text(left - 0.2 * em, middle + 0.3 * em, name, em, "muted", 1)]
+            return [*marks, Text(left - 0.4 * em, middle + 0.3 * em, name, em, "muted", 1)]
         return [*marks, Text(left - 0.6 * em, middle, name, em, "muted", 0.5, upward=True)]
 
     def axes(self, within: Box) -> list[Mark]:

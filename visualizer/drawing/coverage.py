@@ -20,7 +20,7 @@ from .palette import FULL
 
 FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
-SMALL_MARKER = 6
+SMALL_MARKER, SMALL_TYPE = 6, 11  # pixels
 
 
 class Coverage(NamedTuple):
@@ -37,34 +37,33 @@ def from_mask(mask: Image.Image, left: int, top: int, stride: int, grain: int = 
 
 @lru_cache(maxsize=4096)
 def lettering(
-    piece: str, face: str, size: float, upward: bool, stride: int
-) -> tuple[Array, Array, float]:
-    width, pad = text_width(piece, size, face), ceil(1.2 * size)
-    across = ceil(width) + 2 * pad
+    piece: str, face: str, size: float, upward: bool, offset: float, stride: int
+) -> Coverage:
+    """Letters that start `offset` of a pixel past pixel 0."""
+    pad = ceil(1.2 * size)
+    across = ceil(text_width(piece, size, face)) + 2 * pad
     mask = Image.new("L", (across * FINE, 2 * pad * FINE))
-    draw, x = ImageDraw.Draw(mask), float(pad)
+    draw, x = ImageDraw.Draw(mask), pad + offset
     for word in piece.split(" "):  # word by word, so that rounded advances do not add up
         draw.text((x * FINE, pad * FINE), word, 255, font(face, size * FINE), anchor="ls")
         x += text_width(word + " ", size, face)
     mask = mask.reduce(FINE)
     if upward:
-        return *from_mask(
-            mask.transpose(Image.Transpose.ROTATE_90), -pad, pad - across, stride
-        ), width
-    return *from_mask(mask, -pad, -pad, stride), width
+        return from_mask(mask.transpose(Image.Transpose.ROTATE_90), -pad, pad - across, stride)
+    return from_mask(mask, -pad, -pad, stride)
 
 
 def of_text(text: Text, stride: int) -> Coverage:
-    pieces = [
-        lettering(p, text.face, text.size, text.upward, stride)
-        for p in PIECES.findall(text.text) or [" "]
-    ]
-    pixels, amounts, widths = zip(*pieces, strict=True)
-    along, starts = -text.align * sum(widths), []
-    for width in widths:
-        x, y = (text.x, text.y - along) if text.upward else (text.x + along, text.y)
-        starts.append(round(y) * stride + round(x))
-        along += width
+    # Pieces on whole pixels repeat exactly, and so compress; small type needs finer spacing.
+    grain = FINE if text.size < SMALL_TYPE else 1
+    (x, y), parts, starts = text.start, [], []
+    along = -y if text.upward else x
+    for piece in PIECES.findall(text.text) or [" "]:
+        whole, fraction = divmod(round(along * grain), grain)
+        parts.append(lettering(piece, text.face, text.size, text.upward, fraction / grain, stride))
+        starts.append(round(x) - whole * stride if text.upward else round(y) * stride + whole)
+        along += text_width(piece, text.size, text.face)
+    pixels, amounts = zip(*parts, strict=True)
     shifts = np.array(starts).repeat([len(piece) for piece in pixels])
     return Coverage(np.concatenate(pixels) + shifts, np.concatenate(amounts))
 

@@ -35,6 +35,7 @@ class Advances(dict[str, float]):
 ADVANCES = {face: Advances(face) for face in FILES}
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float, face: str = "sans") -> float:
     return size * sum(map(ADVANCES[face].__getitem__, text))
 

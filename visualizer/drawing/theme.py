@@ -36,7 +36,7 @@ DARK = {
     "wrong0": "#a9dbff",
     "class1": "#a66c1c",
     "wrong1": "#ffd48f",
-    "alert": "#ff78ab",
+    "alert": "#ff5c9d",
     "pocket": "#45d6a3",
     "truth": "#72b2ff",
     "learner": "#d69cff",

@@ -26,7 +26,8 @@ def counted(count: int, noun: str) -> str:
 
 def percent(share: float) -> str:
     """Two decimals, and 100% only when it is."""
-    return "100%" if share == 1 else f"{min(share, 0.9999):.2%}"
+    hundredths = int(100 * min(share, 0.9999) * 100 + 0.5)  # halves round up, as in the pages
+    return "100%" if share == 1 else f"{hundredths / 100:.2f}%"
 
 
 def line(w: tuple[float, ...], b: float) -> str:

@@ -34,15 +34,14 @@ def open_source(source: str, **options: Any) -> tuple[TrainingLog, list[str]]:
             preset(source, settings.seed, settings.order != "given", **shape), settings
         ), []
 
-    from ..data.cells import ZIP, decode
+    from ..data.cells import decode
     from ..data.reader import read_table
 
     settings = Settings().changed(**options)
     content = read_bytes(source)
     path = Path("standard input" if source == "-" else source)
     try:
-        opening = "" if content.startswith(ZIP) else decode(content[:64]).lstrip()
-        if path.suffix.lower() == ".json" or opening.startswith("{"):
+        if path.suffix.lower() == ".json" or content[:64].lstrip().startswith(b"{"):
             refuse({**reading, **shape, **options}, "a saved log, which is shown as it was run")
             return logfile.loads(decode(content)), []
         refuse(shape, "a table")

@@ -83,7 +83,6 @@ def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
         order = np.arange(len(log.data))
     elif log.settings.order == "given":
         order = reshuffled(settings.seed, 1, len(log.data))
+    # Used only if the change is to a random start.
     random = np.random.default_rng(settings.seed).normal(0, 0.01, len(w))
-    return train(
-        Problem(log.data, order, np.array(w) if log.settings.init == "random" else random), settings
-    )
+    return train(Problem(log.data, order, random), settings)

@@ -17,7 +17,7 @@ PHRASES = {
     # The number comes last, so that the words hold still while it changes.
     "mistake": "{actual} was predicted {guess}: sample {sample}",
     "on the line": "On the line, so a mistake: sample {sample}",
-    "correct": "{actual} was predicted correctly: sample {sample}",
+    "correct": "{actual} predicted right: sample {sample}",
     "x": "x = {x}",
     "z": "z = w·x{plus_b} = {z}",
     "so": "{relation}, so ŷ = {yhat}",

@@ -168,7 +168,9 @@ export function setUpPage(ownKeys, redraw) {
     ...ownKeys,
   };
   addEventListener("keydown", (event) => {
-    const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
+    const name =
+      (event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") +
+      event.key.toLowerCase();
     if (!keys[name] || event.altKey || ownedByControl(event) || (help.open && name !== "?")) return;
     event.preventDefault();
     keys[name]();

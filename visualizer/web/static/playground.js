@@ -284,6 +284,7 @@ setUpPage(
     pageup: clicks("undo"),
     "ctrl+z": clicks("undo"),
     "ctrl+y": clicks("redo"),
+    "ctrl+shift+z": clicks("redo"),
     " ": clicks("stream"),
     a: clicks("adversary"),
     h: clicks("hide"),
