@@ -40,12 +40,33 @@ def test_lists_arrays_and_frames_train_alike():
         ([[0, 1], [np.nan, 1]], [0, 1], "row 2 has a missing value"),
         ([[0, 1], [np.inf, 1]], [0, 1], "finite"),
         ([[0, 1], [1]], [0, 1], "rows of numbers"),
+        (np.ma.masked_equal([[0, 1], [-9, 1]], -9), [0, 1], "row 2 has a missing value"),
         (X, [0, 1, 2, 1], "3 classes"),
     ],
 )
 def test_bad_arrays_name_their_cause(points, labels, cause):
     with pytest.raises(visualizer.InputError, match=cause):
         visualizer.train(points, labels)
+
+
+def test_load_takes_options_either_way_and_save_spares_the_table(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("a,b,c\n1,2,0\n3,5,1\n")
+    for options in {"features": [2, 1], "classes": [1, 0]}, {"features": "b,a", "classes": "1,0"}:
+        log = visualizer.load(path, label=3, no_bias=True, **options)
+        assert (log.data.features, log.data.y.tolist(), log.settings.bias) == (
+            ("b", "a"),
+            [1, 0],
+            False,
+        )
+    with pytest.raises(visualizer.InputError, match="is the input"):
+        visualizer.save(log, path)
+
+
+@pytest.mark.parametrize("option", [{"size": "480x270"}, {"steps": 3}, {"vs": "eta=1"}])
+def test_an_option_of_the_wrong_form_shows_the_right_one(option):
+    with pytest.raises(visualizer.InputError, match="such as"):
+        visualizer.animate(load("tiny"), **option)
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -9,8 +9,10 @@ from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
+from weakref import WeakKeyDictionary
 
 from .drawing.scene import Look
+from .errors import require
 from .export import pictures
 from .export.atomic import write_text
 from .export.film import Film
@@ -27,6 +29,9 @@ Name = str | PathLike[str]
 Pace = Literal["sample", "update", "epoch"]
 Theme = Literal["light", "dark", "print"]
 Views = str | Sequence[str]
+
+# The file that each log was read from, so that `save` never overwrites it.
+TABLES: WeakKeyDictionary[TrainingLog, Path] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,15 +80,22 @@ def train(
     """Train on arrays, lists or a DataFrame. `classes` picks (negative, positive) from y."""
     from .data.arrays import from_arrays
 
-    start = init if isinstance(init, str) else tuple(init)
     rules = (Rules(on_mistake, on_correct),)
-    settings = Settings(eta, epochs, order, seed, start, tie, bool(bias), bool(standardize), rules)
+    settings = Settings(eta, epochs, order, seed, init, tie, bool(bias), bool(standardize), rules)
     return train_on(from_arrays(X, y, name, features, classes), settings)
 
 
 def load(source: Name, **options: Any) -> TrainingLog:
     """The log of a preset, a table or a saved run. Options are those of the command line."""
+    for name in options.keys() & {"features", "classes"}:
+        options[name] = [str(item) for item in listed(options[name]) or ()]
+    for name in options.keys() & {"no_bias", "no_header"}:
+        options[name.removeprefix("no_")] = not options.pop(name)
+    if options.get("label") is not None:
+        options["label"] = str(options["label"])
     log, notes = open_source(fspath(source), **options)
+    if notes:
+        TABLES[log] = Path(source).resolve()
     if "left out" in "".join(notes[-1:]):
         warnings.warn(f"{fspath(source)}: {notes[-1]}", stacklevel=2)
     return log
@@ -91,6 +103,9 @@ def load(source: Name, **options: Any) -> TrainingLog:
 
 def save(log: TrainingLog, path: Name) -> None:
     """Save the log (.json) or its table of updates (.csv)."""
+    table = TABLES.get(log)
+    if table and table.exists() and Path(path).exists():
+        require(not table.samefile(path), f"{path} is the input; choose another output")
     save_record(log, path)
 
 

@@ -20,6 +20,13 @@ def require_choice(name: str, value: object, choices: Collection[str]) -> None:
     )
 
 
+def require_pair(name: str, value: object, example: str) -> None:
+    require(
+        isinstance(value, tuple | list) and len(value) == 2,
+        f"{name} must be a pair such as {example}; got {value!r}",
+    )
+
+
 def require_whole(name: str, value: object, least: int, most: int) -> None:
     require(
         isinstance(value, Integral) and least <= int(value) <= most,

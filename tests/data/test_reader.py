@@ -60,8 +60,14 @@ AS_PEOPLE_SAVE_IT = {
     "id column": numbered("StudentId"),
     "row numbers": numbered("n"),
     "pandas index": numbered(""),
-    "r row names": numbered("").lstrip(","),
-    "total row": numbered("ID") + "\nTotal,7.75,1212.25,yes",
+    "r row names": numbered("").lstrip(",").replace(",", " "),
+    "total row": numbered("ID") + "\nTotal (n=4),7.75,1212.25,yes\nAverage,2,303,",
+    "numbered with a gap": numbered("Student No.").replace("\n4,", "\n7.,"),
+    "a full row of units": f"{HEADER}\nh,points,y/n\n{BODY}",
+    "markdown": f"|{HEADER}|\n|---|---|---|\n".replace(",", "|")
+    + "".join(f"|{r}|\n" for r in BODY.split()).replace(",", "|"),
+    "a row commented out": CLEAN + "#9,9,no\n",
+    "en dash": CLEAN.replace("-", "–"),
     "workbook": workbook(pd.read_csv(io.StringIO(CLEAN)), startrow=2),
 }
 
@@ -81,7 +87,15 @@ def test_without_a_header_no_row_is_lost(title):
 
 @pytest.mark.parametrize(
     ("low", "high"),
-    [("0", "1"), ("-1", "+1"), ("1", "2.0"), ("9", "10"), ("FALSE", "true"), ("cat", "Dog")],
+    [
+        ("0", "1"),
+        ("-1", "+1"),
+        ("1", "2.0"),
+        ("9", "10"),
+        ("-", "+"),
+        ("FALSE", "true"),
+        ("cat", "Dog"),
+    ],
 )
 def test_the_lower_label_is_class_0(low, high):
     assert read(f"a,b,c\n1,2,{high}\n3,4,{low}\n5,6,{high}\n")[0].y.tolist() == [1, 0, 1]
@@ -90,6 +104,18 @@ def test_the_lower_label_is_class_0(low, high):
 def test_the_label_is_found_by_name_but_y_may_be_a_coordinate():
     assert read("Class,a,b\n1,5,0\n0,6,1\n")[0].features == ("a", "b")
     assert read("x,y,out\n0,0,0\n0,1,1\n1,1,1\n")[0].features == ("x", "y")
+
+
+def test_a_short_count_under_its_own_name_is_a_feature():
+    table = "hours,a,b,c\n" + "".join(f"{n},{n * n},7.5,{n % 2}\n" for n in range(1, 6))
+    assert read(table)[0].features == ("hours", "a", "b")
+
+
+def test_names_that_hold_spaces_are_not_dealt_out_to_the_wrong_columns():
+    assert read("Study hours  Sleep  Passed\n1  2  0\n3  4  1\n")[0].features == (
+        "column 1",
+        "column 2",
+    )
 
 
 def test_only_used_columns_cost_a_row():
@@ -123,6 +149,13 @@ def test_options_settle_what_is_ambiguous():
         ("a,b,c\n5%,1,0\n7%,2,1\n", "line 2, column 'a': '5%'"),
         ("a;b;c\n1.500;2;0\n2.250;3;1\n", "line 2.*--decimal"),
         ("a;b;c\n1,5;2;0\n2.25;3;1\n", "line 3.*--decimal"),
+        ("a,b,c\n10%,1,0\nNA,2,1\n5%,2,1\n", "line 2, column 'a': '10%'"),
+        ("a,b,c\n1/2,1,0\n1/4,2,1\n2,2,1\n", "line 2, column 'a': '1/2'"),
+        ("a,b,c\n1,5,6,0\n2,5,5,0\n4,5,7,1\n", "decimal commas"),
+        ("who,a,b,c\nAnn,abs,abs,no\nBo,3,4,no\nCy,8,7,yes\n", "line 2, column 'a': 'abs'"),
+        ("team,a,b,c\n#1,1,2,0\nB,2,3,0\nD,7,6,1\n", "line 2 starts with #"),
+        ('who,a,b,c\nAnn,1,2,0\n",2,3,0\n",5,6,1\nBo,7,6,1\nCy,1,1,0', "line 3 opens a quote"),
+        ("age,2020,passed\n1,6,no\n2,5,no\n4,7,yes\n", "--header"),
         ("a,label,class\n1,0,1\n2,1,0\n", "--label"),
         ("a,b,c\n1,2,(1)\n3,4,1\n", "--classes"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),

@@ -209,6 +209,36 @@ def test_a_bad_rule_shows_its_cause_and_loses_nothing(playground):
     )
 
 
+def test_a_finger_that_slips_sends_a_point_and_leaves_the_truth(playground):
+    page = playground(size=(390, 844), has_touch=True)
+    touch = page.context.new_cdp_session(page)
+    for kind, ys in ("touchStart", [380]), ("touchMove", [360]), ("touchEnd", []):
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": kind, "touchPoints": [{"x": 100, "y": y} for y in ys]},
+        )
+    assert (page.inner_text("#points"), page.input_value("#u1")) == ("1", "1")
+
+
+def test_what_is_typed_applies_before_the_next_click(playground):
+    page = playground()
+    page.fill("#u1", "-1")
+    page.click("#stage", position={"x": 150, "y": 250})
+    assert "y = +1" in page.inner_text("#arithmetic") and "M ≤" in page.inner_text("#bound")
+    edit(page, "#u1", "none")
+    page.click("#one")
+    assert page.input_value("#u1") == "-1"
+
+
+def test_the_address_keeps_up_with_a_stream(playground):
+    page = playground()
+    page.select_option("#speed", "60")
+    page.click("#stream")
+    page.wait_for_url(lambda url: len(url) > 600)
+    page.reload()
+    assert int(page.inner_text("#points")) > 10
+
+
 def test_undo_redo_reset_and_a_link_restore_everything(playground):
     page = playground()
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError, require
-from .dataset import Dataset
+from .dataset import Array, Dataset
 from .labels import MISSING, OTHER, encode_labels
 
 
@@ -14,11 +14,11 @@ def from_arrays(
     X: Any, y: Any, name: str, features: Sequence[str] | None, classes: Sequence[object] | None
 ) -> Dataset:
     try:
-        points = np.asarray(X, dtype=float)
+        points: Array = np.ma.asarray(X, dtype=float).filled(np.nan)
     except (TypeError, ValueError) as error:
         raise InputError(f"X must be rows of numbers, all of one length ({error})") from None
     points = points[:, None] if points.ndim == 1 else points
-    labels = np.asarray(y, dtype=object)
+    labels: Array = np.ma.asarray(y, dtype=object).filled("")
     labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     require(points.ndim == 2, f"X must be rows of numbers; got the shape {points.shape}")
     require(
@@ -33,4 +33,6 @@ def from_arrays(
     if features is None:
         features = [c for c in getattr(X, "columns", ()) if isinstance(c, str)]
         features = features if len(features) == points.shape[1] else ()
-    return Dataset(name, points[codes != OTHER], codes[codes != OTHER], tuple(features), names)
+    return Dataset(
+        name, points[codes != OTHER], codes[codes != OTHER], tuple(map(str, features)), names
+    )

@@ -5,7 +5,6 @@ import io
 import re
 import zipfile
 import zlib
-from itertools import islice
 from typing import NamedTuple
 
 from ..errors import InputError, require
@@ -27,6 +26,11 @@ DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semico
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+    @property
+    def extent(self) -> int:
+        """How many cells there are up to the last one that is filled."""
+        return max(n for n, cell in enumerate(self.cells, 1) if cell)
 
 
 class Sheet(NamedTuple):
@@ -54,7 +58,7 @@ def split_text(text: str, delimiter: str | None) -> Sheet:
     require(len(delimiter) == 1, "--delimiter must be one character, tab or space")
     remarks = [
         Row(n + 1, row.cells)
-        for n, comment in islice(comments.items(), 100)
+        for n, comment in comments.items()
         for row in parse([comment.lstrip("# ").replace('"', "")], delimiter)
     ]
     return Sheet(parse(lines, delimiter), delimiter, remarks)
@@ -89,7 +93,14 @@ def parse(lines: list[str], delimiter: str) -> list[Row]:
         for cells in reader:
             if reader.line_num > line:
                 spanned = "".join(lines[line - 1 : reader.line_num])
-                require(spanned.count('"') % 2 == 0, f"line {line} opens a quote that never closes")
+                # Ditto marks pair up as quotes do, but swallow whole rows.
+                swallowed = spanned.count(delimiter) >= 2 * (len(cells) - 1) > 0 and any(
+                    cell.startswith(delimiter) for cell in cells
+                )
+                require(
+                    spanned.count('"') % 2 == 0 and not swallowed,
+                    f"line {line} opens a quote that it does not close",
+                )
             if any(cells := [cell.strip() for cell in cells]):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1

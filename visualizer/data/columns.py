@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..errors import InputError, require
 from ..vocabulary import MAX_FEATURES
+from .heading import LABEL_NAMES
 from .labels import identity
-from .numerals import NO_LABEL, tidy
-from .table import LABEL_NAMES, Column
+from .numerals import NO_LABEL, NO_NUMBER, is_number, tidy
+from .table import Column
 
 ID_NAME = re.compile(r"\b(id|idx|uuid)\b|^(index|row|rowid|rownames|row number|#|unnamed: 0)$")
 ASIDE = re.compile(rf"{ID_NAME.pattern}|^(notes?|remarks?|comments?)$")
-WITH_UNIT = re.compile(r"(?:[$€£]|r\$) ?-?[0-9][0-9.,]*|-?[0-9][0-9.,]* ?(?:[%€°]|[a-z°]{1,3})")
+COUNTER_NAME = re.compile(r"(.* )?(no|nr|nº|n°)|n|i|num|number|obs|case|sample|item")
+ALMOST_A_NUMBER = re.compile(
+    r"(?:[$€£]|r\$) ?-?[0-9][0-9.,]*|-?[0-9][0-9.,]* ?(?:[%€°]|[a-z°]{1,3}|/[0-9]+)"
+)
 
 
 def words(name: str) -> str:
@@ -71,7 +76,7 @@ def choose_features(
             f"column {label.name!r} cannot be both a feature and the label; give --label",
         )
     else:
-        numeric = [c for c in columns if c is not label and (c.numeric or has_units(c))]
+        numeric = [c for c in columns if c is not label and (c.numeric or meant_as_numbers(c))]
         chosen = [c for c in numeric if not is_identifier(c, numeric)]
         require(chosen, "no column of numbers is left for features; check --label and --delimiter")
     require(
@@ -81,24 +86,24 @@ def choose_features(
     return chosen
 
 
-def has_units(column: Column) -> bool:
-    """12% and 5 cm were meant as numbers, so they are refused rather than passed over."""
-    return all(
-        WITH_UNIT.fullmatch(tidy(cell)) for cell in [c for c in column.cells[:20] if c] or [""]
-    )
+def meant_as_numbers(column: Column) -> bool:
+    """12%, 5 cm and 1/2 are refused rather than passed over as text."""
+    cells = [cell for cell in map(tidy, column.cells[:20]) if cell not in NO_NUMBER]
+    return bool(cells) and all(is_number(c) or ALMOST_A_NUMBER.fullmatch(c) for c in cells)
 
 
 def is_identifier(column: Column, numeric: list[Column]) -> bool:
     if column.header and ID_NAME.search(words(column.header)):
         return True
-    if not all(cell.isascii() and cell.isdigit() for cell in column.cells):
+    if not all(re.fullmatch(r"[0-9]{1,18}\.?", cell) for cell in column.cells):
         return False
+    values = [int(cell.rstrip(".")) for cell in column.cells]
     if column.header == "" and column.number == 1:
         return True  # the index that pandas and R write
-    # Row numbers under any other name, if a plane is left without them.
-    first = int(column.cells[0][:18])
-    counts = column.cells == tuple(map(str, range(first, first + len(column.cells))))
+    if column.header and COUNTER_NAME.fullmatch(words(column.header)):
+        return all(a < b for a, b in pairwise(values))
+    # Otherwise a count from 0 or 1, too long for chance, if a plane is left without it.
+    counts = values[0] <= 1 and values == list(range(values[0], values[0] + len(values)))
     is_coordinate = re.fullmatch(r"[xyz]\d*", tidy(column.name))
-    return (
-        counts and first <= 1 and len(column.cells) > 3 and len(numeric) > 2 and not is_coordinate
-    )
+    long_enough = len(values) >= (8 if column.header else 4)
+    return counts and long_enough and len(numeric) > 2 and not is_coordinate

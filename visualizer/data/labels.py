@@ -31,7 +31,7 @@ def encode_labels(
             shown.setdefault(
                 key, f"{key:.15g}" if isinstance(key, float) else " ".join(label.split())
             )
-    found = sorted(shown, key=lambda key: (isinstance(key, str), key))
+    found = sorted(shown, key=lambda key: (isinstance(key, str), key != "-", key))  # − before +
     listing = ", ".join(repr(shown[key][:30]) for key in found[:5]) + ", …" * (len(found) > 5)
 
     if wanted:

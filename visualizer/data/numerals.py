@@ -10,7 +10,7 @@ from ..errors import InputError
 from .dataset import Array
 
 NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"})
-NO_NUMBER = NO_LABEL | {"-", "--", "–", "—", ".", "none"}
+NO_NUMBER = NO_LABEL | {"-", "--", ".", "none"}
 
 
 def spelling(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -19,13 +19,14 @@ def spelling(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 SPELLINGS = {".": spelling(".", ","), ",": spelling(",", ".")}
+DASHES = str.maketrans("−–—", "---")
 PLAIN = re.compile(r"[-+0-9.eE\n]*")
 THREE_DECIMALS = re.compile(r"[-+]?(?:[1-9][0-9]{0,2}[.,][0-9]{3}|[0-9]+)")
 
 
 def tidy(cell: str) -> str:
     """One spelling for cells that differ only in case, spacing or Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().replace("−", "-").split())
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().translate(DASHES).split())
 
 
 def is_number(cell: str) -> bool:

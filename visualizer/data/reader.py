@@ -35,10 +35,15 @@ def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, li
     else:
         require(not reading.sheet, "--sheet applies only to a workbook")
         sheet = split_text(decode(content), reading.delimiter)
-    columns, lines, table_note = find_table(sheet, reading.header)
+    columns, lines, table_notes = find_table(sheet, reading.header)
     label = choose_label(columns, reading.label)
     features = choose_features(columns, label, reading.features)
-    y, classes = encode_labels(label.cells, reading.classes, label.described)
+    lone = label.header is None and reading.header is None and label.cells[0] not in label.cells[1:]
+    try:
+        y, classes = encode_labels(label.cells, reading.classes, label.described)
+    except InputError as error:
+        hint = f"; or, if line {lines[0]} is the header, give --header" * lone
+        raise InputError(f"{error}{hint}") from None
 
     kept = (y != OTHER).tolist()
     features = [f._replace(cells=tuple(compress(f.cells, kept))) for f in features]
@@ -52,7 +57,7 @@ def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, li
     unused = [c.name for c in columns if c.number not in {f.number for f in (*features, label)}]
     notes = [
         sheet.note,
-        table_note,
+        *table_notes,
         f"features: {', '.join(names)}",
         f"label: {label.name} (0 is {classes[0]}, 1 is {classes[1]})",
         f"not used: {', '.join(unused)}" * bool(unused),

@@ -1,21 +1,18 @@
 """Find the table among a file's rows: where it starts, and what its columns are called."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from itertools import zip_longest
+from statistics import mode
 from typing import NamedTuple
 
 from ..errors import InputError, require
 from ..vocabulary import MAX_ROWS
 from .cells import TOO_MANY_ROWS, Row, Sheet
+from .heading import PREAMBLE, Shape, split_header
 from .numerals import is_number, is_text, tidy
 
-PREAMBLE = 50  # the header is within this many rows of the top
-TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?")
-LABEL_NAMES = (
-    {"label", "labels", "class", "classes", "target", "classe", "clase", "klasse", "rótulo"},
-    {"outcome", "output", "species", "variety", "diagnosis", "survived", "admitted", "y"},
-)
+TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average)\b.*")
 
 
 class Column(NamedTuple):
@@ -41,98 +38,80 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     columns: list[Column]
     lines: list[int]
-    note: str
-
-
-def extent(row: Row) -> int:
-    """How many cells there are up to the last one that is filled."""
-    return max(n for n, cell in enumerate(row.cells, 1) if cell)
+    notes: list[str]
 
 
 def find_table(sheet: Sheet, header: bool | None) -> Table:
-    rows = sheet.rows
-    require(rows, "there are no rows")
-    require(len(rows) <= MAX_ROWS + PREAMBLE, TOO_MANY_ROWS)
-    sample = rows[:: len(rows) // 200 + 1]
-    with_numbers = [row for row in sample if any(map(is_number, row.cells))]
-    require(with_numbers, "there are no rows of numbers; check the file, or give --delimiter")
-    usual = Counter(len(row.cells) for row in reversed(with_numbers)).most_common(1)[0][0]
-    typical = [row for row in with_numbers if len(row.cells) == usual]
-    columns = enumerate(zip(*(row.cells for row in typical), strict=True))
-    numeric = [j for j, cells in columns if Column(j, None, cells).numeric]
-
-    names, body = split_header(
-        sheet, numeric, Counter(map(extent, typical)).most_common(1)[0][0], header
-    )
-    note = ""
-    if (
-        body
-        and TOTAL.fullmatch(tidy(body[-1].cells[0]))
-        and body[-1].cells[0] not in {row.cells[0] for row in body[:-1]}
-    ):
-        note = f"line {body.pop().line} is a total, not a sample"
-    require(body, "there are no rows below the header")
-    require(len(body) <= MAX_ROWS, TOO_MANY_ROWS)
+    require(sheet.rows, "there are no rows")
+    require(len(sheet.rows) <= MAX_ROWS + PREAMBLE, TOO_MANY_ROWS)
+    typical = typical_rows(sheet.rows)
+    shape = shape_of(typical)
+    names, body = split_header(sheet, shape, header)
     # A header pasted in again, as when two files are joined, is not a sample.
     body = [row for row in body if not names or row.cells != names.cells]
-    headers: list[str | None] = list(names.cells) if names else [None] * usual
-    if names and len(headers) == max(map(extent, typical)) - 1:
-        headers.insert(0, "")  # R leaves its row names without a heading
-    width = max(usual, len(headers))
+    notes = commented_samples(sheet, shape)
+    while len(body) > 1 and is_total(body):
+        notes.append(f"line {body.pop().line} is a total, not a sample")
+    require(body, "there are no rows below the header")
+    require(len(body) <= MAX_ROWS, TOO_MANY_ROWS)
+
+    usual = len(typical[0].cells)
+    headers = headers_of(names, typical, shape, sheet.delimiter) if names else [None] * usual
     for row in body:
-        if len(row.cells) != usual and (
-            len(row.cells) < min(usual, len(headers)) or extent(row) > width
-        ):
+        count = len(row.cells)
+        if count != usual and (count < min(usual, len(headers)) or row.extent > len(headers)):
             raise InputError(
-                f"line {row.line} has {len(row.cells)} values where most lines have {usual};"
+                f"line {row.line} has {count} values where most lines have {usual};"
                 " mend it, or check --delimiter"
             )
-    if names and max(map(extent, typical)) > len(headers):
-        raise InputError(
-            f"the header on line {names.line} has {len(headers)} names for {usual} values;"
-            " are there decimal commas between commas? Else check --delimiter"
-        )
     cells = zip_longest(*(row.cells for row in body), fillvalue="")
     found = [Column(j, h, c) for j, (h, c) in enumerate(zip(headers, cells, strict=False), 1)]
-    return Table([c for c in found if c.header or any(c.cells)], [row.line for row in body], note)
+    return Table([c for c in found if c.header or any(c.cells)], [row.line for row in body], notes)
 
 
-def split_header(
-    sheet: Sheet, numeric: list[int], width: int, header: bool | None
-) -> tuple[Row | None, list[Row]]:
-    """The header is the fullest row of words above the first complete row of numbers."""
-    rows = sheet.rows
-
-    def values(row: Row) -> list[str]:
-        return [row.cells[j] for j in numeric if j < len(row.cells)]
-
-    def wordy(row: Row) -> bool:
-        named = any(tidy(cell) in LABEL_NAMES[0] for cell in row.cells)
-        return any(map(is_text, values(row))) and (named or not any(map(is_number, values(row))))
-
-    def complete(row: Row) -> bool:
-        return extent(row) >= width and any(map(is_number, values(row))) and not wordy(row)
-
-    first = next((n for n, row in enumerate(rows[:PREAMBLE]) if complete(row)), 0)
-    headings = [n for n in range(first) if wordy(rows[n]) and extent(rows[n]) >= max(2, width - 1)]
-    if headings and header is not False:
-        top = max(headings, key=lambda n: (min(width, sum(map(bool, rows[n].cells))), n))
-        return rows[top], [r for r in rows[top + 1 : first] if not wordy(r)] + rows[first:]
-    if header:
-        return rows[first], rows[first + 1 :]
-    body = [row for row in rows[:first] if not is_title(row, values(row))] + rows[first:]
-    return commented_header(sheet, body[0].line, width) if header is None else None, body
+def typical_rows(rows: list[Row]) -> list[Row]:
+    """A sample of the rows that hold numbers and have the commonest length."""
+    numeric = [row for row in rows[:: len(rows) // 200 + 1] if any(map(is_number, row.cells))]
+    require(numeric, "there are no rows of numbers; check the file, or give --delimiter")
+    usual = mode(len(row.cells) for row in reversed(numeric))
+    return [row for row in numeric if len(row.cells) == usual]
 
 
-def is_title(row: Row, values: list[str]) -> bool:
-    return any(map(is_text, values)) or (extent(row) == 1 and is_text(row.cells[0]))
+def shape_of(typical: list[Row]) -> Shape:
+    columns = list(zip(*(row.cells for row in typical), strict=True))
+    numeric = [j for j, cells in enumerate(columns) if Column(j, None, cells).numeric]
+    words = {
+        (j, tidy(c)) for j, cells in enumerate(columns) if j not in numeric for c in cells if c
+    }
+    return Shape(mode(row.extent for row in typical), numeric, words)
 
 
-def commented_header(sheet: Sheet, first_line: int, width: int) -> Row | None:
-    """NumPy writes its header as a comment. Between spaces, a remark could be mistaken for one."""
-    for row in sheet.comments:
-        names_a_label = any(tidy(cell) in LABEL_NAMES[0] for cell in row.cells)
-        fits = row.line == first_line - 1 and len(row.cells) == width
-        if fits and (names_a_label or sheet.delimiter != " ") and all(map(is_text, row.cells)):
-            return row
-    return None
+def headers_of(
+    names: Row, typical: list[Row], shape: Shape, delimiter: str
+) -> Sequence[str | None]:
+    lacking = max(row.extent for row in typical) - len(names.cells)
+    if lacking == 1 and (delimiter != "," or 0 not in shape.numeric):
+        return ["", *names.cells]  # R leaves its row names without a heading
+    require(
+        lacking <= 0,
+        f"the header on line {names.line} has {len(names.cells)} names for"
+        f" {len(names.cells) + lacking} values; are there decimal commas between commas?"
+        " Else check --delimiter",
+    )
+    return names.cells
+
+
+def is_total(body: list[Row]) -> bool:
+    """The last row, unless its name is also that of a class."""
+    name = body[-1].cells[0]
+    return bool(TOTAL.fullmatch(tidy(name))) and all(row.cells[0] != name for row in body[:-1])
+
+
+def commented_samples(sheet: Sheet, shape: Shape) -> list[str]:
+    rows = [row for row in sheet.comments if row.extent == shape.width and shape.is_sample(row)]
+    for row in rows:
+        require(
+            0 in shape.numeric or not row.cells[0].isdigit(),
+            f"line {row.line} starts with #, but looks like a sample; remove the # or the line",
+        )
+    return [f"commented out: {len(rows):,} rows, from line {rows[0].line}"] if rows else []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..errors import require, require_choice, require_whole
+from ..errors import require, require_choice, require_pair, require_whole
 from ..learning.activity import percent
 from ..learning.log import TrainingLog
 from ..learning.theory import angle_between
@@ -28,6 +28,7 @@ class Look:
 
     def __post_init__(self) -> None:
         require_choice("--theme", self.theme, THEMES)
+        require_pair("size", self.size, "(960, 540)")
         require_whole("the width", self.size[0], 270, 4096)
         require_whole("the height", self.size[1], 180, 4096)
 

@@ -111,10 +111,10 @@ class PagePainter:
         points = np.reshape(mark.points, (-1, 1, 2))
         if mark.shape == "triangle":
             corners = points + np.multiply(TRIANGLE, mark.size)
-            self.fill(repeated("%.2f %.2f m %.2f %.2f l %.2f %.2f l ", corners), mark.ink)
+            self.fill(repeated("%.1f %.1f m %.1f %.1f l %.1f %.1f l ", corners), mark.ink)
         elif mark.shape == "circle":  # a very short line with round ends is a dot
-            ends = points + np.array([(-0.01, 0), (0.01, 0)])
-            self.stroke(repeated("%.2f %.2f m %.2f %.2f l ", ends), Line((), mark.size, mark.ink))
+            ends = points.round(1) + np.array([(0, 0), (0.1, 0)])
+            self.stroke(repeated("%.1f %.1f m %.1f %.1f l ", ends), Line((), mark.size, mark.ink))
         else:
             self.pen(Line((), RING_WIDTH * mark.size, mark.ink))
             for x, y in points[:, 0].tolist():

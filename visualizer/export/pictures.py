@@ -33,6 +33,8 @@ STILLS = (".png", ".svg", ".pdf")
 def scene_of(
     log: TrainingLog, look: Look, views: Sequence[str] | None, vs: Mapping[str, Any] | None
 ) -> Scene:
+    require(isinstance(log, TrainingLog), f"expected a log from train or load; got {log!r:.40}")
+    require(isinstance(vs or {}, Mapping), f'vs must be a dict such as {{"eta": 1}}; got {vs!r}')
     if not vs:
         return Scene([log], panels_for(log, usual_views(log) if views is None else views), look)
     for key in vs:

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import InputError, require
 from .expressions import Expression
 from .perceptron import Rule, Vector
-from .settings import ON_CORRECT, Formula, Settings, same
+from .settings import FUNCTION, ON_CORRECT, Formula, Settings, same
 
 Names = dict[str, Any]
 Move = Callable[[Names], Vector]
@@ -45,6 +45,7 @@ def compile_rules(settings: Settings, components: int) -> Rule:
 def compile_move(formula: Formula, components: int) -> Move:
     if callable(formula):
         return function_move(formula)
+    require(not formula.startswith(FUNCTION), f"a saved log cannot run its {formula} again")
     expression = Expression(formula, components)
 
     def move(names: Names) -> Vector:

@@ -1,6 +1,6 @@
 """Everything that shapes a run, apart from its data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
@@ -10,13 +10,14 @@ from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, ORDERS, TIES
 
 Formula = str | Callable[..., Any]
 ON_MISTAKE, ON_CORRECT = "wc + eta*y*xc", "wc"
+FUNCTION = "Python function"  # all that a saved log keeps of one, with its name
 ON_THE_LINE = {"positive": (1, 1), "negative": (0, 0), "mistake": (1, 0)}
 
 
 def spelled(formula: Formula) -> str:
     if isinstance(formula, str):
         return " ".join(formula.split())
-    return f"Python function {getattr(formula, '__name__', type(formula).__name__)}"
+    return f"{FUNCTION} {getattr(formula, '__name__', type(formula).__name__)}"
 
 
 def same(formula: Formula, expression: str) -> bool:
@@ -39,7 +40,7 @@ class Settings:
     epochs: int = 100
     order: str = "given"
     seed: int = 42
-    init: str | tuple[float, ...] = "random"
+    init: str | Sequence[float] = "random"
     tie: str = "positive"
     bias: bool = True
     standardize: bool = False
@@ -54,7 +55,7 @@ class Settings:
         require_whole("--seed", self.seed, 0, 2**32 - 1)
         require_choice("--order", self.order, ORDERS)
         require_choice("--tie", self.tie, TIES)
-        if isinstance(self.init, str):
+        if isinstance(self.init, str) or not isinstance(self.init, Iterable):
             require_choice("--init", self.init, ("random", "zero"))
         else:
             object.__setattr__(self, "init", tuple(map(float, self.init)))
@@ -73,4 +74,6 @@ class Settings:
         formulas = {key: options.pop(key) for key in Rules._fields[:2] if key in options}
         if formulas:
             options["rules"] = (self.rules[-1]._replace(since=1, **formulas),)
+        for name in options:
+            require(name in vars(self), f"there is no option {name!r}")
         return Settings(**{**vars(self), **options})

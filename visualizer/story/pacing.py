@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import require, require_choice, require_whole
+from ..errors import require, require_choice, require_pair, require_whole
 from ..learning.activity import counted
 from ..learning.log import TrainingLog
 from ..vocabulary import MAX_FRAMES, PACES
@@ -39,6 +39,7 @@ class Pacing:
     def __post_init__(self) -> None:
         require_choice("--pace", self.pace or "update", PACES)
         require(self.fps is None or 0.1 <= self.fps <= 120, "--fps must be from 0.1 to 120")
+        require_pair("steps", self.steps or (1, 1), "(1, 20)")
         require_whole("--tween", self.tween or 0, 0, 100)
 
 

@@ -91,16 +91,19 @@ export class Metronome {
 /** @type {number[]} */
 let addressChanges = [];
 let addressTimer = 0;
-/** Browsers ration changes to the address, so a burst of them ends in one late change. @param {() => string} fragment */
+let latestFragment = () => "";
+/** Browsers ration changes to the address, so a burst of them makes one a second. @param {() => string} fragment */
 export function remember(fragment, late = false) {
-  clearTimeout(addressTimer);
   if (location.protocol === "about:") return; // a notebook's frame has no address of its own
+  latestFragment = fragment;
   addressChanges = addressChanges.filter((time) => time > performance.now() - 30000);
   const change = () => {
+    clearTimeout(addressTimer);
+    addressTimer = 0;
     addressChanges.push(performance.now());
-    history.replaceState(null, "", `#${fragment()}`);
+    history.replaceState(null, "", `#${latestFragment()}`);
   };
-  if (late || addressChanges.length > 40) addressTimer = setTimeout(change, 500);
+  if (late || addressChanges.length > 40) addressTimer ||= setTimeout(change, 1000);
   else change();
 }
 

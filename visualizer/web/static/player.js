@@ -157,6 +157,13 @@ function showView(view) {
   show();
 }
 
+/** A step that is still unfolding keeps its answer back, if the new mode can. */
+function changeMode() {
+  const phases = phasesOf(state.place);
+  if (!phases.includes(state.phase)) state.phase = phases[0];
+  show();
+}
+
 function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
   state.view = viewNames.find((name) => name === address.get("view")) ?? "accuracy";
@@ -177,7 +184,7 @@ element("play").onclick = () => {
 };
 element("timeline").max = String(run.totalVisits + 1);
 element("timeline").oninput = () => jump(placeAt(Number(element("timeline").value)));
-for (const mode of ["phases", "quiz"]) toggle(mode, () => jump(state.place));
+for (const mode of ["phases", "quiz"]) toggle(mode, changeMode);
 tabs.forEach((tab, n) => (tab.onclick = () => showView(viewNames[n])));
 for (const id of /** @type {const} */ (["stage", "chart"])) {
   element(id).onpointermove = element(id).onpointerdown = (event) =>

@@ -53,7 +53,7 @@ const SLIDERS = ["margin", "noise", "speed"];
 const SWITCHES = ["hide", "away", "adversary"];
 const [plane, mistakesChart] = ["stage", "chart"].map((id) => new Surface(element(id)));
 const stream = new Metronome(streamOn);
-const story = { lessons: [newLesson()], at: 0, gesture: "" };
+const story = { lessons: [newLesson()], at: 0, gesture: "", dragging: false };
 
 const present = () => story.lessons[story.at];
 const manner = () => ({ facing: pressed("away") ? -1 : 1, hidden: pressed("hide") });
@@ -124,6 +124,7 @@ function show(glide = 0) {
   );
   element("undo").disabled = story.at === 0;
   element("redo").disabled = story.at === story.lessons.length - 1;
+  if (!element("notice").textContent && !document.activeElement?.matches("#u1, #u2")) fillTruth();
   press("stream", stream.running);
   recite(lastPassage(lesson, manner()), stream.running);
   move(last?.mistaken ? glide : 0, paint);
@@ -260,19 +261,20 @@ function pointerAt({ offsetX, offsetY }) {
   };
 }
 element("stage").onpointerdown = (event) => {
+  /** @type {HTMLElement} */ (document.activeElement).blur(); // what was typed applies first
   const { onHandle, inside, x } = pointerAt(event);
   if (event.button) return;
-  story.gesture = "";
+  Object.assign(story, { gesture: "", dragging: onHandle });
   if (onHandle) plane.canvas.setPointerCapture(event.pointerId);
   else if (inside) send(x);
 };
+element("stage").onlostpointercapture = () => (story.dragging = false);
 element("stage").onpointermove = (event) => {
   const { onHandle, x } = pointerAt(event);
-  const [dragging, u] = [plane.canvas.hasPointerCapture(event.pointerId), times(x, manner().facing)];
-  plane.canvas.style.cursor = dragging ? "grabbing" : onHandle ? "grab" : "";
-  if (!dragging || !norm(u) || sameVector(u, present().u)) return;
-  attempt(() => commit(withTruth(present(), u), "drag"));
-  fillTruth();
+  const u = times(x, manner().facing);
+  plane.canvas.style.cursor = story.dragging ? "grabbing" : onHandle ? "grab" : "";
+  if (story.dragging && norm(u) && !sameVector(u, present().u))
+    attempt(() => commit(withTruth(present(), u), "drag"));
 };
 
 const forwards = () => element(element("redo").disabled ? "one" : "redo").click();
