@@ -43,6 +43,7 @@ def report() -> None:
         page.goto(Path("long.html").resolve().as_uri())
         opened = page.evaluate("new Promise(requestAnimationFrame).then(() => performance.now())")
         row("Opening it", f"{opened:.0f} ms", "1,000 ms")
+        page.wait_for_timeout(2000)  # the browser itself is still starting, on the same cores
         for view in "Accuracy", "Updates", "Vectors", "Scores":
             page.get_by_role("button", name=view).click()
             usual, slow, worst = np.percentile(page.evaluate(STEPS), (50, 99, 100))

@@ -28,7 +28,7 @@ class Axis(NamedTuple):
 
 def crisp(box: Box) -> Box:
     """Edges through the middles of pixels, so that thin lines are sharp."""
-    return Box(*(int(edge) + 0.5 for edge in box))
+    return Box(*(int(round(edge, 3)) + 0.5 for edge in box))
 
 
 def stays_level(label: str, em: float) -> bool:

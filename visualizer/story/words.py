@@ -103,7 +103,8 @@ class Narrator:
             return self.visit(self.log.visit(moment.visit))
         state = [*self.weights(moment.after), self.score(moment.after)]
         if moment.kind == "start":
-            return Passage(self.say("start"), "ink", state)
+            # Online, no point has arrived that w could be scored on.
+            return Passage(self.say("start"), "ink", state[:-1] if self.log.data.online else state)
         if moment.kind == "epoch":
             made = moment.after - moment.before
             headline = self.say(

@@ -83,6 +83,6 @@ class Census(Arithmetic):
         lines = []
         for label, name in enumerate(data.classes):
             members = data.X[rows[data.y[rows] == label]]
-            mean = vector(members.mean(axis=0), 2) if len(members) else "none yet"
-            lines += [f"{name}: {len(members):,} of {(data.y == label).sum():,}", f"  mean {mean}"]
+            mean = f"mean {vector(members.mean(axis=0), 2)}" if len(members) else ""
+            lines += [f"{name}: {len(members):,} of {(data.y == label).sum():,}", f"  {mean}"]
         return Passage(f"{len(rows):,} points", "ink", lines)

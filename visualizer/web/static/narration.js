@@ -47,7 +47,8 @@ export function passageAt({ kind, visit }, phase, { accuracy, wrongCount }) {
     count: plain(run.count),
   });
   const lines = [...weightLines(k), tally];
-  if (kind === "start") return { headline: say("start"), tone: "ink", lines };
+  if (kind === "start")
+    return { headline: say("start"), tone: "ink", lines: DATA.views.online ? weightLines(k) : lines };
   const made = k - run.updatesBy(visit - run.count);
   const headline = say("epoch", { epoch: plain(run.epochAt(visit)), updates: counted(made, "update") });
   return { headline, tone: made ? "alert" : "pocket", lines };

@@ -35,8 +35,8 @@ const table = new UpdateTable((update) => jump(placeOfUpdate(update)));
 const metronome = new Metronome(playOn);
 
 const state = { place: placeAt(0), phase: PHASE.done, view: "accuracy" };
-/** What was last drawn, for the pointer to ask about. @type {{settled: number, known: number, stage: number[][], chart: number[][]}} */
-const drawn = { settled: 0, known: 0, stage: [], chart: [] };
+/** What was last drawn, for the pointer to ask about. @type {{settled: number, known: number, stage: number[][], chart: number[][], timeline: string}} */
+const drawn = { settled: 0, known: 0, stage: [], chart: [], timeline: "" };
 
 /** The phases that a place unfolds in. @param {Place} place */
 function phasesOf({ kind, visit }) {
@@ -62,7 +62,7 @@ function extent() {
 function draw(progress = 1) {
   const { place, phase } = state;
   const { before, after, settled } = extent();
-  const verdict = run.judge(run.weights(settled));
+  const verdict = run.verdictAt(settled);
   const moving = progress < 1 && settled > before;
   // The plane needs only directions, and unit vectors turn evenly.
   const [from, to] = [before, after]
@@ -86,14 +86,17 @@ function draw(progress = 1) {
   const picture = moving ? { ...still, ...run.judge(weights), weights } : still;
   drawn.stage = (VIEWS.window ? drawBoundary : drawScores)(stage.begin(), picture);
   drawn.chart = CHARTS[state.view](chart.begin(), still) ?? [];
-  drawDensity(density.begin(), pressed("quiz") ? place.visit - Number(phase < PHASE.done) : Infinity);
+  const known = pressed("quiz") ? place.visit - Number(phase < PHASE.done) : Infinity;
+  const timeline = `${stage.look} ${known}`;
+  if (timeline !== drawn.timeline) drawDensity(density.begin(), known);
+  drawn.timeline = timeline;
 }
 
 /** Bring the whole page up to the state. */
 function show(glide = 0) {
   const { place, phase, view } = state;
   const { before, settled } = extent();
-  const [verdict, pocket] = [run.judge(run.weights(settled)), run.pocketAt(settled)];
+  const [verdict, pocket] = [run.verdictAt(settled), run.pocketAt(settled)];
   const counter = counterAt(place, settled);
   Object.assign(drawn, { settled, known: pressed("quiz") || phase < PHASE.done ? settled : Infinity });
   write("counter", counter);

@@ -29,6 +29,7 @@ class Replay {
     /** @type {{since: number, standard: boolean, texts: string[]}[]} */
     this.rules = log.rules;
     this.table = this.allWeights(unpack(log.weights));
+    this.judged = { k: 0, verdict: this.judge(this.weights(0)) };
   }
 
   /** The standard rule's weights come as the start alone: add up the logged steps. @param {Float64Array} given */
@@ -82,11 +83,18 @@ class Replay {
     const [scores, wrong] = [new Float64Array(this.count), new Uint8Array(this.count)];
     let wrongCount = 0;
     for (let row = 0; row < this.count; row++) {
-      const [z, y] = [score(w, this.inputs[row], length * this.lengths[row]), this.labels[row]];
+      const z = score(w, this.inputs[row], length * this.lengths[row]);
+      const y = this.labels[row];
       scores[row] = z;
       wrongCount += wrong[row] = Number((z ? Number(z > 0) : this.settings.onTheLine[y]) !== y);
     }
     return { scores, wrong, wrongCount, accuracy: (this.count - wrongCount) / this.count };
+  }
+
+  /** @param {number} k */
+  verdictAt(k) {
+    if (k !== this.judged.k) this.judged = { k, verdict: this.judge(this.weights(k)) };
+    return this.judged.verdict;
   }
 
   /** @param {number} visit */

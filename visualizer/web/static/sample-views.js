@@ -65,8 +65,8 @@ function drawCloud({ surface, corners }, plane, { wrong }) {
   surface.within(cut(corners, plane).inside, () => surface.paste(cloud.layers[1]));
   const reach = 0.8 * VIEWS.markerSize * surface.em * Math.hypot(a, b);
   for (const row of DRAWING_ORDER) {
-    const [x, y] = cloud.places[row];
-    if (Math.abs(a * x + b * y + c) <= reach) sample(surface, cloud.places[row], row, wrong[row]);
+    const place = cloud.places[row];
+    if (Math.abs(a * place[0] + b * place[1] + c) <= reach) sample(surface, place, row, wrong[row]);
   }
 }
 
