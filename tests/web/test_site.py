@@ -1,6 +1,7 @@
 import functools
 import http.server
 import inspect
+import io
 import os
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ import threading
 
 import pytest
 import yaml
+from pypdf import PdfReader
 
 from helpers import ROOT, cli
 from visualizer.learning import perceptron
@@ -88,6 +90,11 @@ def test_the_report_has_its_parts_and_a_light_first_screen(visit, address):
     ]
     assert page.locator("figure img[alt]").count() == 6 and page.locator("math").count() >= 5
     assert page.locator("main > table:last-child tbody tr").count() == 8
+
+
+def test_every_figure_prints_before_it_has_been_scrolled_to(visit, address):
+    printed = PdfReader(io.BytesIO(visit(address, home=address).pdf()))
+    assert sum(len(page.images) for page in printed.pages) == 6
 
 
 def test_a_figure_plays_and_stops_from_a_file(visit, site):

@@ -128,19 +128,31 @@ export class Axes {
     pen.restore();
   }
 
-  /** Name a line beside a place along it, on the given side. @param {string} text @param {string} ink @param {{plane: number[], ends: number[][]}} line */
-  name(text, ink, { plane, ends }, share = 0.12, side = -1) {
+  /**
+   * Name a line, at the place beside it that covers the fewest points and crosses no other line.
+   * @param {string} text @param {string} ink @param {{plane: number[], ends: number[][]}} line
+   * @param {number[][]} planes @param {number[][]} points
+   */
+  name(text, ink, { plane, ends }, planes, points = []) {
     if (!ends.length) return;
     const { em } = this.surface;
     const [nx, ny] = plane.map((value) => value / Math.hypot(plane[0], plane[1]));
-    const half = this.surface.measure(text) / 2 + 0.3 * em;
-    const gap = side * (Math.abs(nx) * half + Math.abs(ny) * 0.75 * em);
-    const [x, y] =
-      ends[0][0] < ends[1][0] ? between(ends[0], ends[1], share) : between(ends[1], ends[0], share);
-    const place = [1, -1]
-      .map((s) => [x + s * gap * nx, y + s * gap * ny])
-      .find((p) => this.holds(p, half, 0.6 * em));
-    if (place) this.surface.text(text, place, { ink, halo: true });
+    const [across, down] = [this.surface.measure(text) / 2 + 0.3 * em, 0.7 * em];
+    const gap = Math.abs(nx) * across + Math.abs(ny) * down + 1;
+    const [first, second] = ends[0][0] < ends[1][0] ? ends : [ends[1], ends[0]];
+    let [best, fewest] = [[0, 0], Infinity];
+    for (const share of [0.14, 0.25, 0.7, 0.92, 0.4]) {
+      for (const side of [-gap, gap]) {
+        const [x, y] = between(first, second, share).map((c, n) => c + side * [nx, ny][n]);
+        const crossed = planes.some(
+          ([a, b, c]) => Math.abs(a * x + b * y + c) < Math.abs(a) * across + Math.abs(b) * down,
+        );
+        if (!fewest || crossed || !this.holds([x, y], across, 2.4 * em)) continue;
+        const covered = points.filter((p) => Math.abs(p[0] - x) < across && Math.abs(p[1] - y) < down).length;
+        if (covered < fewest) [best, fewest] = [[x, y], covered];
+      }
+    }
+    if (fewest < Infinity) this.surface.text(text, best, { ink, halo: true });
   }
 
   /** An arrow with its name just past the tip. @param {string} text @param {string} ink @param {number[]} tail @param {number[]} tip */

@@ -78,11 +78,11 @@ export function drawPlane(surface, lesson, { facing, hidden }, progress) {
     if (last.mistaken) surface.arrow(origin, tail, "frame");
     axes.namedArrow(shrink < 0.995 ? `w/${number(1 / shrink, 1)}` : "w", "learner", origin, now);
     if (last.mistaken) surface.arrow(tail, tip, "alert", 0.11);
-    axes.name("learner", "learner", learner, 0.2, 1);
+    axes.name("learner", "learner", learner, truth ? [truth.plane] : []);
   }
   if (truth) {
     const handle = tipOf(axes, times(lesson.u, facing));
-    axes.name("truth", "truth", truth, 0.9);
+    axes.name("truth", "truth", truth, [learner.plane]);
     axes.namedArrow("u", "truth", origin, handle);
     surface.ring(handle, "truth", 0.9);
   }

@@ -95,7 +95,7 @@ export function drawBoundary(surface, picture) {
       const row = run.rowAt(visit);
       sample(surface, (places[row] = cloud.places[row]), row, picture.wrong[row]);
     }
-    if (truth) axes.name("truth", "truth", truth, 0.9);
+    if (truth) axes.name("truth", "truth", truth, [now.plane], places);
   } else {
     drawCloud(axes, plane, picture);
     for (const side of [0, 1]) nameSide(axes, plane, side);
@@ -105,7 +105,7 @@ export function drawBoundary(surface, picture) {
   if (picture.after > picture.before && picture.progress > 0) {
     const old = axes.halfplane(lineOf(run.weights(picture.before)));
     surface.line(old.ends, "muted", 0.11, [0.15, 0.25]);
-    axes.name("before", "muted", old, 0.2);
+    if (!VIEWS.online) axes.name("before", "muted", old, [now.plane], places);
   }
   surface.line(now.ends, ink, 0.18);
   if (now.ends.length && equal && !VIEWS.standardized) drawNormal(axes, now, ink);

@@ -12,7 +12,6 @@ for (const figure of document.querySelectorAll("figure")) {
   };
   link.replaceWith(button);
   addEventListener("beforeprint", () => {
-    image.loading = "eager";
     if (image.src !== still) button.click();
   });
 }
