@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
 from .drawing.scene import Look
-from .errors import require
 from .export import pictures
-from .export.atomic import write_text
+from .export.atomic import check_not_input, write_text
 from .export.film import Film
 from .export.records import save_record
 from .learning.log import TrainingLog
@@ -103,9 +102,8 @@ def load(source: Name, **options: Any) -> TrainingLog:
 
 def save(log: TrainingLog, path: Name) -> None:
     """Save the log (.json) or its table of updates (.csv)."""
-    table = TABLES.get(log)
-    if table and table.exists() and Path(path).exists():
-        require(not table.samefile(path), f"{path} is the input; choose another output")
+    if log in TABLES:
+        check_not_input(Path(path), TABLES[log])
     save_record(log, path)
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import __version__
-from ..errors import require
+from ..text import printable
 from ..vocabulary import PRESETS
 from . import options
 from .options import given
@@ -35,10 +35,11 @@ def take(chosen: dict[str, Any], *names: str) -> dict[str, Any]:
 def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "TrainingLog":
     from pathlib import Path
 
+    from ..export.atomic import check_not_input
     from ..learning.sources import open_source
 
-    if output and source not in PRESETS and Path(source).exists() and Path(output).exists():
-        require(not Path(source).samefile(output), f"{output} is the input; choose another output")
+    if output and source not in PRESETS:
+        check_not_input(Path(output), Path(source))
     log, notes = open_source(source, **given(chosen))
     for note in notes:
         say(note, err=True)
@@ -47,7 +48,7 @@ def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "Training
 
 def say(text: str, err: bool = False) -> None:
     """Names from a user's file reach the terminal as text, never as control codes."""
-    click.echo("".join(c if c.isprintable() or c == "\n" else " " for c in text), err=err)
+    click.echo("\n".join(map(printable, text.split("\n"))), err=err)
 
 
 @main.command(epilog=SOURCES)
@@ -111,12 +112,13 @@ def build(output: str, points: int | None, **chosen: Any) -> None:
     """Run both exercises; write their GIFs, Figures 1-6 and results."""
     from pathlib import Path
 
+    from ..data.gaussians import POINTS
     from ..export.gallery import build_gallery
     from ..learning.activity import summary_table
     from ..learning.settings import Settings
 
     activity = build_gallery(
-        Path(output), Settings(**given(chosen)), 1000 if points is None else points
+        Path(output), Settings(**given(chosen)), POINTS if points is None else points
     )
     say(summary_table(activity))
     say(f"wrote {output}", err=True)

@@ -13,6 +13,7 @@ import click
 
 from ..errors import InputError
 from ..progress import watcher
+from ..text import printable
 
 PATIENCE = 0.4  # seconds of work before a progress bar appears
 
@@ -29,9 +30,7 @@ def progress_bar(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
 
 
 def one_line(message: str) -> click.ClickException:
-    return click.ClickException(
-        "".join(c if c.isprintable() else " " for c in " ".join(message.split()))
-    )
+    return click.ClickException(printable(" ".join(message.split())))
 
 
 class Commands(click.Group):

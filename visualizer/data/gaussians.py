@@ -6,6 +6,7 @@ import numpy as np
 
 from .dataset import Array, Dataset
 
+POINTS = 1000  # in each class
 # Title, the mean of each class, and the variance along each axis.
 EXERCISES = (
     ("Separable classes", [(1.5, 1.5), (5, 5)], 0.5),

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from ..errors import require, require_whole
 from ..vocabulary import MAX_ROWS
 from .dataset import Dataset
-from .gaussians import Problem, exercises, pose
+from .gaussians import POINTS, Problem, exercises, pose
 
 ARENA = 3.0  # the radius of the disc that the online lesson's random points fall in
 TRUTH = (1.0, 0.5)
@@ -95,6 +95,6 @@ def preset(name: str, seed: int, shuffle: bool, **shape: Any) -> Problem:
     most = MAX_ROWS if name == "halfplane" else MAX_ROWS // 2
     require_whole("--points", shape.get("points", 1), 1, most)
     if name not in MAKERS:
-        return exercises(seed, shape.get("points", 1000), shuffle)[name == "overlapping"]
+        return exercises(seed, shape.get("points", POINTS), shuffle)[name == "overlapping"]
     rng = np.random.default_rng(seed)
     return pose(MAKERS[name](rng, **shape), shuffle, rng)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PIL import ImageFont
 
+from ..text import printable
+
 FILES = {"sans": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf", "mono": "DejaVuSansMono.ttf"}
 UNITS = 2048  # the fonts' own grid: widths at this size are exact
 
@@ -42,8 +44,7 @@ def text_width(text: str, size: float, face: str = "sans") -> float:
 
 def shortened(text: str, width: float, size: float, face: str = "sans") -> str:
     """One line that fits, ending in an ellipsis if it had to be cut."""
-    if not text.isprintable():
-        text = "".join(c if c.isprintable() else " " for c in text)
+    text = printable(text)
     if text_width(text, size, face) <= width + 0.01:
         return text
     text = text[:400]

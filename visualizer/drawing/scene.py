@@ -9,6 +9,7 @@ from ..learning.log import TrainingLog
 from ..learning.theory import angle_between
 from ..story.geometry import Box
 from ..story.moments import Moment, end_of
+from ..story.pacing import SHOWN
 from ..story.words import narrator
 from ..vocabulary import THEMES
 from .fonts import fitting_size, shortened, text_width
@@ -98,10 +99,8 @@ class Scene:
         self.status_width = page.width
         return page._replace(top=self.status_line.y + 1.2 * em)
 
-    def counter(self, moments: Moments, run: int = 0) -> str:
-        moment = moments[run]
-        jump = f"{moment.skipped:,} skipped · " if moment.skipped else ""
-        return jump + narrator(self.logs[run]).counter(moment)
+    def counter(self, moments: Moments) -> str:
+        return jump(moments) + narrator(self.logs[0]).counter(moments[0])
 
     def angle(self, moments: Moments) -> str:
         first, second = (
@@ -109,10 +108,10 @@ class Scene:
             for log, moment in zip(self.logs, moments, strict=True)
         )
         angle = angle_between(first, second)
-        jump = f"{moments[0].skipped:,} skipped · " if moments[0].skipped else ""
         if angle is None:
-            return jump + "no angle while a w is 0"
-        return f"{jump}angle between the two w: {angle:.{4 if 5e-5 < angle < 0.1 else 2}f}°"
+            return jump(moments) + "no angle while a w is 0"
+        decimals = 4 if 5e-5 < angle < 0.1 else 2
+        return f"{jump(moments)}angle between the two w: {angle:.{decimals}f}°"
 
     def caption(self, run: int, moment: Moment) -> list[str]:
         log, words = self.logs[run], narrator(self.logs[run])
@@ -151,6 +150,10 @@ class Scene:
         ]
 
 
+def jump(moments: Moments) -> str:
+    return f"{moments[0].skipped:,} skipped · " if moments[0].skipped else ""
+
+
 def skip_room(log: TrainingLog) -> int:
     """About the longest jump that a thinned animation of this run makes."""
-    return log.updates // 100 if log.updates > 300 else 0
+    return log.updates // 100 if log.updates > SHOWN else 0

@@ -23,6 +23,11 @@ def check_writable(target: Path, folder: bool = False) -> None:
         raise InputError(f"cannot write to {home}: {error.strerror}") from None
 
 
+def check_not_input(target: Path, source: Path) -> None:
+    if target.exists() and source.exists():
+        require(not target.samefile(source), f"{target} is the input; choose another output")
+
+
 @contextmanager
 def staging(folder: Path) -> Iterator[Path]:
     """A scratch folder inside `folder`, so on the same disk. Failure leaves no trace of it."""

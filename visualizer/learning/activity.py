@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..data.gaussians import exercises
+from ..data.gaussians import POINTS, exercises
 from .log import TrainingLog
 from .settings import Settings
 from .training import train
@@ -14,7 +14,7 @@ class Activity(NamedTuple):
     overlapping: TrainingLog
 
 
-def run_activity(settings: Settings, points: int = 1000) -> Activity:
+def run_activity(settings: Settings, points: int = POINTS) -> Activity:
     first, second = exercises(settings.seed, points, shuffle=settings.order != "given")
     fast = settings.changed(eta=1.0)
     return Activity(train(first, settings), train(first, fast), train(second, settings))

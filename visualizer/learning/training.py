@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..data.dataset import Array
-from ..data.gaussians import Problem
+from ..data.gaussians import Problem, pose
 from ..errors import InputError, require
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
@@ -83,6 +83,6 @@ def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
         order = np.arange(len(log.data))
     elif log.settings.order == "given":
         order = reshuffled(settings.seed, 1, len(log.data))
-    # Used only if the change is to a random start.
-    random = np.random.default_rng(settings.seed).normal(0, 0.01, len(w))
-    return train(Problem(log.data, order, random), settings)
+    # The drawn start is used only if the change is to a random one.
+    drawn = pose(log.data, False, np.random.default_rng(settings.seed))
+    return train(drawn._replace(order=order), settings)

@@ -13,6 +13,7 @@ from ..export.gallery import FIGURE_TITLES
 from ..learning import perceptron, pocket
 from ..learning.activity import Activity, counted, line, percent, summary_table
 from ..story.numbers import number, vector
+from ..text import printable
 from . import evidence
 from .pages import templates
 
@@ -41,7 +42,7 @@ def listing(name: str, layout: str) -> str:
 
 
 def report_markdown(activity: Activity, layout: str, ai_use: str) -> str:
-    statement = " ".join("".join(c if c.isprintable() else " " for c in ai_use).split())
+    statement = " ".join(printable(ai_use).split())
     return (
         templates()
         .get_template("report.md")

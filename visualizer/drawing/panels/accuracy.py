@@ -32,7 +32,7 @@ def accuracy_axis(values: Array, ceiling: float | None, room: float) -> Axis:
 
 
 def drawn_updates(log: TrainingLog) -> Array:
-    return np.unique(np.append(drawn(log.updates), log.records[0]), return_counts=True)[0]
+    return np.union1d(drawn(log.updates), log.records[0])
 
 
 class Accuracy(Series):
