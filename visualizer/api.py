@@ -125,7 +125,7 @@ def animate(
     """Save an animation in the format that `path` ends in; with no path, return a GIF."""
     with TemporaryDirectory() as scratch:
         target = pictures.check_animation_path(
-            Path(scratch, "inline.gif") if path is None else path
+            Path(scratch, "inline.gif") if path is None else path, fps
         )
         pacing = Pacing(pace, steps, fps, tween)
         scene = pictures.scene_of(log, Look(size, theme, title), listed(view), vs)

@@ -78,6 +78,19 @@ def test_a_fault_is_one_line_and_leaves_nothing(line, cause, home):
     ).read_text() == TABLE
 
 
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--size 9x9", "width"),
+        ("--view x", "--view"),
+        ("--fps 60", "--fps"),
+        ("--tween -1", "--tween"),
+    ],
+)
+def test_a_bad_picture_option_is_refused_before_the_source_is_opened(option, cause):
+    assert cause in cli("animate", "absent.csv", "-o", "x.gif", *option.split()).stderr
+
+
 def test_a_binary_file_is_one_line(home):
     (home / "photo.csv").write_bytes(bytes(range(256)))
     assert command("train", "photo.csv").stderr.splitlines() == [

@@ -118,6 +118,11 @@ def test_names_that_hold_spaces_are_not_dealt_out_to_the_wrong_columns():
     )
 
 
+def test_a_last_sample_whose_name_begins_like_a_total_is_kept():
+    table = "film,a,b,label\nAlien,1,2,0\nHeat,3,4,1\nTotal Recall,5,6,1\n"
+    assert len(read(table)[0]) == 3
+
+
 def test_only_used_columns_cost_a_row():
     table = "kind,a,b,note\nx,1,2,NA\ny,NA,3,z\nz,4,5,z\ny,6,7,\n,8,9,z\n"
     data, notes = read(table, label="1", classes=["Y", "x"], features=["B", "a"])

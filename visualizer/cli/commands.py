@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import __version__
+from ..errors import require_choice
 from ..text import printable
-from ..vocabulary import PRESETS
+from ..vocabulary import PRESETS, VIEWS
 from . import options
 from .options import given
 from .running import Commands
@@ -28,8 +29,17 @@ def main() -> None:
     """Watch a perceptron learn."""
 
 
-def take(chosen: dict[str, Any], *names: str) -> dict[str, Any]:
-    return given({name: chosen.pop(name) for name in names})
+def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
+    """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
+    from ..drawing.scene import Look
+    from ..story.pacing import Pacing
+
+    look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
+    Look(look.get("size", Look.size))
+    Pacing(fps=look.get("fps"), tween=look.get("tween"))
+    for view in look.get("view", ()):
+        require_choice("--view", view, VIEWS)
+    return look
 
 
 def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "TrainingLog":
@@ -83,8 +93,8 @@ def animate(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) 
     from .. import api
     from ..export.pictures import check_animation_path
 
-    check_animation_path(output)
-    look = take(chosen, *PICTURE, *MOTION)
+    check_animation_path(output, chosen["fps"])
+    look = picture_options(chosen, *MOTION)
     api.animate(opened(source, output, chosen), output, vs=dict(vs), **look)
     say(f"wrote {output}", err=True)
 
@@ -100,7 +110,7 @@ def figure(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) -
     from ..export.pictures import check_still_path
 
     check_still_path(output)
-    look = take(chosen, *PICTURE, "step")
+    look = picture_options(chosen, "step")
     api.figure(opened(source, output, chosen), output, vs=dict(vs), **look)
     say(f"wrote {output}", err=True)
 

@@ -12,7 +12,7 @@ from .cells import TOO_MANY_ROWS, Row, Sheet
 from .heading import PREAMBLE, Shape, split_header
 from .numerals import is_number, is_text, tidy
 
-TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average)\b.*")
+TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average)( ?\(.*\))?[:.]?")
 
 
 class Column(NamedTuple):

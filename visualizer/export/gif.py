@@ -10,15 +10,12 @@ from pathlib import Path
 from PIL import GifImagePlugin, Image, ImageFile
 
 from ..drawing.palette import CLEAR
-from ..errors import require
 from .film import Film, Patch
 
-MAX_FPS = 50  # browsers stretch any frame shorter than 20 ms to 100 ms
 KEEP, UNDO, SEE_THROUGH = 1 << 2, 3 << 2, 1  # flags: what follows a frame, and transparency
 
 
 def write_gif(film: Film, path: Path) -> None:
-    require((film.fps or 0) <= MAX_FPS, f"a GIF cannot play faster than --fps {MAX_FPS}")
     canvas = Image.new("P", film.scene.size)
     canvas.putpalette(film.colours.tobytes())
     canvas.info["version"] = b"89a"

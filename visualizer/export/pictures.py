@@ -27,6 +27,7 @@ WRITERS = {
     ".apng": ("apng", "write_apng"),
     ".pdf": ("pdf", "write_slides"),
 }
+MAX_GIF_FPS = 50  # browsers stretch any frame shorter than 20 ms to 100 ms
 STILLS = (".png", ".svg", ".pdf")
 
 
@@ -68,13 +69,15 @@ def is_folder(path: Path) -> bool:
     return not path.suffix or (path.is_dir() and path.suffix.lower() not in WRITERS)
 
 
-def check_animation_path(name: str | PathLike[str]) -> Path:
+def check_animation_path(name: str | PathLike[str], fps: float | None) -> Path:
     path = Path(name)
     require(str(name) not in ("", "-"), "the output needs a name")
     require(
         is_folder(path) or path.suffix.lower() in WRITERS,
         f"cannot animate to {path.suffix}; use {', '.join(WRITERS)} or a folder",
     )
+    if path.suffix.lower() == ".gif":
+        require(not (fps or 0) > MAX_GIF_FPS, f"a GIF cannot play faster than --fps {MAX_GIF_FPS}")
     check_writable(path, is_folder(path))
     return path
 
