@@ -6,7 +6,7 @@ from .errors import InputError
 
 if TYPE_CHECKING:
     from .api import animate, figure, load, panel, player, save, train
-    from .learning.log import TrainingLog
+    from .log.run import TrainingLog
 
 __version__ = "0.1.0"
 __all__ = [

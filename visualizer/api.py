@@ -11,14 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
-from .drawing.scene import Look
 from .export import pictures
 from .export.atomic import check_not_input, write_text
 from .export.film import Film
 from .export.records import save_record
-from .learning.log import TrainingLog
-from .learning.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
-from .learning.sources import open_source, train_on
+from .learners.sources import open_source, train_on
+from .log.run import TrainingLog
+from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
+from .render.scene import Look
 from .story.pacing import Pacing, timeline
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ def panel(
     theme: Theme = "light",
 ) -> "Axes":
     """Draw one view on matplotlib axes, whose data coordinates become the view's own."""
-    from .drawing.embedding import draw_on
+    from .render.embedding import draw_on
 
     return draw_on(ax, log, view, pictures.moments_at([log], step, pace)[0], theme)
 

@@ -7,12 +7,12 @@ from PIL import Image, ImageColor
 
 import visualizer
 from helpers import load, visibly_different
-from visualizer.drawing.compositor import Compositor
-from visualizer.drawing.marks import Text
-from visualizer.drawing.scene import Look
-from visualizer.drawing.theme import THEMES
 from visualizer.export.pictures import moments_at, scene_of
 from visualizer.export.stills import write_still
+from visualizer.render.compositor import Compositor
+from visualizer.render.marks import Text
+from visualizer.render.scene import Look
+from visualizer.render.theme import THEMES
 from visualizer.story.geometry import Box
 from visualizer.story.pacing import Pacing, timeline
 from visualizer.vocabulary import VIEWS

@@ -9,10 +9,10 @@ from pypdf import PdfReader
 
 import visualizer
 from helpers import decoded, load, visibly_different
-from visualizer.drawing.scene import Look
-from visualizer.drawing.theme import LIGHT
 from visualizer.export.film import Film
 from visualizer.export.pictures import scene_of
+from visualizer.render.scene import Look
+from visualizer.render.theme import LIGHT
 from visualizer.story.pacing import Pacing, timeline
 from visualizer.vocabulary import VIEWS
 

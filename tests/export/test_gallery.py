@@ -8,9 +8,9 @@ from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
 from helpers import ROOT, cli, command, visibly_different
-from visualizer.export import gallery
-from visualizer.learning.activity import run_activity
-from visualizer.learning.settings import Settings
+from visualizer.course import gallery
+from visualizer.course.activity import run_activity
+from visualizer.log.settings import Settings
 
 ACTIVITY = run_activity(Settings())
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import visualizer
 from helpers import FIXTURES, load
-from visualizer.learning.logfile import dumps, loads
+from visualizer.log.logfile import dumps, loads
 
 
 @given(

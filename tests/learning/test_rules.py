@@ -5,10 +5,10 @@ import pytest
 
 import visualizer
 from helpers import VECTORS, load
+from visualizer.analysis import theory
 from visualizer.data.dataset import Dataset
-from visualizer.learning import theory
-from visualizer.learning.expressions import Expression
-from visualizer.learning.sources import train_on
+from visualizer.learners.expressions import Expression
+from visualizer.learners.sources import train_on
 
 
 @pytest.mark.parametrize(("text", "value"), VECTORS["values"])
@@ -42,5 +42,5 @@ def test_the_standard_rule_spelled_otherwise_gives_the_standard_run():
 
 
 def test_a_failing_rule_names_its_option_and_round():
-    with pytest.raises(visualizer.InputError, match=r"--on-correct: .*finite.* round 3"):
+    with pytest.raises(visualizer.InputError, match=r"`on_correct`: .*finite.* round 3"):
         load("tiny", on_correct="wc/(t - 3)")

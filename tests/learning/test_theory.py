@@ -9,8 +9,8 @@ from sklearn.svm import LinearSVC
 
 import visualizer
 from helpers import load
-from visualizer.learning import theory
-from visualizer.learning.findings import findings
+from visualizer.analysis import theory
+from visualizer.analysis.findings import findings
 
 seeds = st.integers(0, 10**6)
 
@@ -92,7 +92,7 @@ def test_the_epoch_cap_is_not_taken_for_inseparable():
     X = [[100, 100], [101, 100], [102, 103], [103, 103]]
     found = findings(visualizer.train(X, [0, 0, 1, 1]))
     assert (found["converged"], found["separable"]) == (False, True)
-    assert "--standardize" in " ".join(found["notes"])
+    assert "`standardize=True`" in " ".join(found["notes"])
     assert visualizer.train(X, [0, 0, 1, 1], standardize=True).converged
 
 

@@ -8,9 +8,9 @@ from sklearn.linear_model import Perceptron
 
 import visualizer
 from helpers import load, textbook
-from visualizer.learning.activity import run_activity, summary
-from visualizer.learning.settings import Settings
-from visualizer.learning.training import rerun
+from visualizer.course.activity import run_activity, summary
+from visualizer.learners.training import rerun
+from visualizer.log.settings import Settings
 
 AS_GENERATED = [
     "w = (0.050497, 0.028872), b = −0.25",

@@ -4,8 +4,8 @@ from PIL import Image
 
 import visualizer
 from helpers import load
-from visualizer.learning.activity import percent
 from visualizer.story.moments import end_of, moment_at
+from visualizer.story.numbers import percent
 from visualizer.story.words import narrator
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import visualizer
 from helpers import VECTORS, cli, decoded, generated_expression
-from visualizer.learning import theory
-from visualizer.learning.expressions import Expression
+from visualizer.analysis import theory
+from visualizer.learners.expressions import Expression
 from visualizer.story.numbers import vector
 from visualizer.web.pages import SHARED, script
 from visualizer.web.playground import EXAMPLES, playground_data
@@ -184,7 +184,7 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_python_retrains_each_example_to_the_browsers_weights(playground, name, tmp_path):
-    from visualizer.learning.training import rerun
+    from visualizer.learners.training import rerun
 
     page = playground()
     page.select_option("#example", name)

@@ -5,9 +5,9 @@ import pytest
 from scipy.optimize import linprog
 
 from helpers import textbook
-from visualizer.learning.activity import run_activity
-from visualizer.learning.settings import Settings
-from visualizer.web.report import report_markdown
+from visualizer.course.activity import run_activity
+from visualizer.course.report import report_markdown
+from visualizer.log.settings import Settings
 
 SWEEP = [
     (42, "given", "converges"),

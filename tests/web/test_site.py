@@ -13,8 +13,8 @@ import yaml
 from pypdf import PdfReader
 
 from helpers import ROOT, cli
-from visualizer.learning import perceptron
-from visualizer.web.ownership import check_ours, take_over
+from visualizer.course.ownership import check_ours, take_over
+from visualizer.learners import perceptron
 
 STATEMENT = 'I checked it: "<b>all</b>" {{ 1 + 1 }} [x](y) *by hand*'
 

@@ -13,7 +13,7 @@ from .options import given
 from .running import Commands
 
 if TYPE_CHECKING:
-    from ..learning.log import TrainingLog
+    from ..log.run import TrainingLog
 
 SOURCES = (
     f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"
@@ -31,7 +31,7 @@ def main() -> None:
 
 def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
-    from ..drawing.scene import Look
+    from ..render.scene import Look
     from ..story.pacing import Pacing
 
     look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
@@ -46,13 +46,13 @@ def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "Training
     from pathlib import Path
 
     from ..export.atomic import check_not_input
-    from ..learning.sources import open_source
+    from ..learners.sources import open_source
 
     if output and source not in PRESETS:
         check_not_input(Path(output), Path(source))
     log, notes = open_source(source, **given(chosen))
     for note in notes:
-        say(note, err=True)
+        say(main.with_flags(note), err=True)
     return log
 
 
@@ -69,8 +69,8 @@ def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None
     """Train, and print how it went."""
     import json
 
+    from ..analysis.findings import findings, in_words
     from ..export.records import check_record_path, save_record
-    from ..learning.findings import findings, in_words
 
     if output is not None:
         check_record_path(output)
@@ -78,7 +78,7 @@ def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None
     report = json.dumps(findings(log)) if as_json else in_words(log)
     if output:
         save_record(log, output)
-    say(report)
+    say(main.with_flags(report))
     if output:
         say(f"wrote {output}", err=True)
 
@@ -122,10 +122,10 @@ def build(output: str, points: int | None, **chosen: Any) -> None:
     """Run both exercises; write their GIFs, Figures 1-6 and results."""
     from pathlib import Path
 
+    from ..course.activity import summary_table
+    from ..course.gallery import build_gallery
     from ..data.gaussians import POINTS
-    from ..export.gallery import build_gallery
-    from ..learning.activity import summary_table
-    from ..learning.settings import Settings
+    from ..log.settings import Settings
 
     activity = build_gallery(
         Path(output), Settings(**given(chosen)), POINTS if points is None else points
@@ -185,8 +185,8 @@ def site(output: str, layout: str, ai_use: str, force: bool, **chosen: Any) -> N
     """Write the illustrated report as a static site."""
     from pathlib import Path
 
-    from ..learning.settings import Settings
-    from ..web.site import build_site
+    from ..course.site import build_site
+    from ..log.settings import Settings
 
     say(
         f"wrote {build_site(Path(output), Settings(**given(chosen)), layout, ai_use, force)}",

@@ -14,6 +14,7 @@ import click
 from ..errors import InputError
 from ..progress import watcher
 from ..text import printable
+from .flags import as_flags
 
 PATIENCE = 0.4  # seconds of work before a progress bar appears
 
@@ -34,6 +35,10 @@ def one_line(message: str) -> click.ClickException:
 
 
 class Commands(click.Group):
+    def with_flags(self, message: str) -> str:
+        options = {option.name or "" for each in self.commands.values() for option in each.params}
+        return as_flags(message, options)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
@@ -54,7 +59,7 @@ class Commands(click.Group):
         except click.UsageError as error:
             raise one_line(error.format_message()) from None
         except InputError as error:
-            raise one_line(str(error)) from None
+            raise one_line(self.with_flags(str(error))) from None
         except BrokenPipeError:
             raise
         except OSError as error:

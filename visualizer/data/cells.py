@@ -55,7 +55,7 @@ def split_text(text: str, delimiter: str | None) -> Sheet:
     for n in comments:
         lines[n] = ""
     delimiter = DELIMITER_NAMES.get(delimiter, delimiter) if delimiter else delimiter_of(lines)
-    require(len(delimiter) == 1, "--delimiter must be one character, tab or space")
+    require(len(delimiter) == 1, "`delimiter` must be one character, tab or space")
     remarks = [
         Row(n + 1, row.cells)
         for n, comment in comments.items()
@@ -74,7 +74,7 @@ def delimiter_of(lines: list[str]) -> str:
     require(last or any(map(str.strip, lines)), "there are no rows")
     dialect = clevercsv.Detector().detect("\n".join(last)[-20_000:], delimiters=list(",;\t| "))
     if not dialect or not dialect.delimiter:
-        raise InputError("found only one column; say what separates them with --delimiter")
+        raise InputError("found only one column; say what separates them with `delimiter`")
     if dialect.delimiter == "\t" and any(map(is_several_numbers, last[-1].split("\t"))):
         return " "  # spaces and tabs both separate
     return dialect.delimiter
@@ -124,7 +124,7 @@ def split_workbook(content: bytes, sheet: str | None) -> Sheet:
             rows = [Row(n, [cell_text(c) for c in cells]) for n, cells in enumerate(grid, 1)]
             rows = [row for row in rows if any(row.cells)]
             if sum(any(map(is_number, row.cells)) for row in rows[:100]) > 1:
-                note = f"sheet {name!r} of {len(names)} (--sheet picks another)" * (len(names) > 1)
+                note = f"sheet {name!r} of {len(names)} (`sheet` picks another)" * (len(names) > 1)
                 return Sheet(rows, "", [], note)
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"this is not a readable .xlsx workbook ({error})") from None

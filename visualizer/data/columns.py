@@ -45,7 +45,7 @@ def find(columns: list[Column], wanted: str, option: str) -> Column:
 
 def choose_label(columns: list[Column], wanted: str | None) -> Column:
     if wanted:
-        return find(columns, wanted, "--label")
+        return find(columns, wanted, "`label`")
     filled = [column for column in columns if any(column.cells)]
     require(len(filled) > 1, "a table needs a feature and a label, but there is one column")
     has_x = any(tidy(column.name) == "x" for column in filled)
@@ -54,7 +54,7 @@ def choose_label(columns: list[Column], wanted: str | None) -> Column:
         # y is often a coordinate.
         obvious = [c for c in obvious if tidy(c.name) != "y" or (two_valued(c) and not has_x)]
         listing = " and ".join(repr(column.name) for column in obvious)
-        require(len(obvious) < 2, f"columns {listing} could each be the label; choose with --label")
+        require(len(obvious) < 2, f"columns {listing} could each be the label; choose with `label`")
         if obvious:
             return obvious[0]
     return next((c for c in filled[::-1] if not ASIDE.search(words(c.name))), filled[-1])
@@ -68,20 +68,20 @@ def choose_features(
     columns: list[Column], label: Column, wanted: Sequence[str] | None
 ) -> list[Column]:
     if wanted:
-        chosen = [find(columns, name, "--features") for name in wanted]
+        chosen = [find(columns, name, "`features`") for name in wanted]
         numbers = {column.number for column in chosen}
-        require(len(numbers) == len(chosen), "--features names one column twice")
+        require(len(numbers) == len(chosen), "`features` names one column twice")
         require(
             label.number not in numbers,
-            f"column {label.name!r} cannot be both a feature and the label; give --label",
+            f"column {label.name!r} cannot be both a feature and the label; give `label`",
         )
     else:
         numeric = [c for c in columns if c is not label and (c.numeric or meant_as_numbers(c))]
         chosen = [c for c in numeric if not is_identifier(c, numeric)]
-        require(chosen, "no column of numbers is left for features; check --label and --delimiter")
+        require(chosen, "no column of numbers is left for features; check `label` and `delimiter`")
     require(
         len(chosen) <= MAX_FEATURES,
-        f"{len(chosen)} features is past the limit of {MAX_FEATURES}; choose some with --features",
+        f"{len(chosen)} features is past the limit of {MAX_FEATURES}; choose some with `features`",
     )
     return chosen
 

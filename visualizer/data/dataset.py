@@ -48,7 +48,7 @@ class Dataset:
         if self.truth is not None:
             require(
                 len(self.truth) == columns and 0 < np.abs(self.truth).max() <= MAX_MAGNITUDE,
-                f"--truth must be {columns} finite numbers, not all zero",
+                f"`truth` must be {columns} finite numbers, not all zero",
             )
         object.__setattr__(self, "X", X)
         object.__setattr__(self, "y", frozen(self.y, np.int8))

@@ -36,21 +36,21 @@ def encode_labels(
 
     if wanted:
         pair = [identity(label) for label in wanted]
-        require(len(pair) == 2 and pair[0] != pair[1], "--classes needs two labels: NEG,POS")
+        require(len(pair) == 2 and pair[0] != pair[1], "`classes` needs two labels: NEG,POS")
         for label, key in zip(wanted, pair, strict=True):
             require(key in shown, f"{column} has no class {label!r}; it has {listing}")
     else:
         pair = found
-        require(found, f"{column} holds no labels; choose another with --label")
-        require(len(found) > 1, f"{column} has only one class, {listing}; two are needed (--label)")
+        require(found, f"{column} holds no labels; choose another with `label`")
+        require(len(found) > 1, f"{column} has only one class, {listing}; two are needed (`label`)")
         require(
             len(found) == 2,
             f"{column} has {len(found):,} classes ({listing});"
-            " pick two with --classes NEG,POS, or another column with --label",
+            " pick two with `classes=NEG,POS`, or another column with `label`",
         )
         require(
             type(pair[0]) is type(pair[1]),
-            f"{column} mixes a number and a word ({listing}); order them with --classes NEG,POS",
+            f"{column} mixes a number and a word ({listing}); order them with `classes=NEG,POS`",
         )
     code = {
         label: pair.index(key) if key in pair else OTHER if key in shown else MISSING

@@ -87,6 +87,6 @@ def to_number(cell: str, mark: str, line: int, column: str) -> float:
     where = f"line {line}, {column}: {cell[:40]!r}"
     if is_number(cell) and ("," in text or "." in text):
         raise InputError(
-            f"{where} does not fit the decimal mark {mark!r}; mend it or give --decimal"
+            f"{where} does not fit the decimal mark {mark!r}; mend it or give `decimal`"
         )
-    raise InputError(f"{where} is not a finite number; mend it or choose other --features")
+    raise InputError(f"{where} is not a finite number; mend it or choose other `features`")

@@ -36,7 +36,7 @@ def tiny(rng: Generator) -> Dataset:
 
 def gap(rng: Generator, points: int = 100, margin: float = 0.5) -> Dataset:
     """Two slabs whose nearest points are exactly `margin` from the line between them."""
-    require(0 < margin <= 100, f"--margin must be above 0 and at most 100; got {margin}")
+    require(0 < margin <= 100, f"`margin` must be above 0 and at most 100; got {margin}")
     y = np.tile([0, 1], points)
     along, depth = rng.uniform(-3, 3, len(y)), rng.uniform(0, 2.5, len(y))
     along[-2:] = depth[-2:] = 0  # one pair faces each other across the gap
@@ -61,11 +61,11 @@ def halfplane(
     noise: float = 0.0,
 ) -> Dataset:
     """Points spread evenly over the disc, less a strip along the true line."""
-    require(0 <= margin <= 2.5, f"--margin must be from 0 to 2.5; got {margin}")
-    require(0 <= noise <= 1, f"--noise is a probability, from 0 to 1; got {noise}")
+    require(0 <= margin <= 2.5, f"`margin` must be from 0 to 2.5; got {margin}")
+    require(0 <= noise <= 1, f"`noise` is a probability, from 0 to 1; got {noise}")
     require(
         len(truth) == 2 and 0 < hypot(*truth) < np.inf,
-        "--truth must be two finite numbers, not both zero",
+        "`truth` must be two finite numbers, not both zero",
     )
     normal = np.array(truth) / hypot(*truth)
     X = np.empty((0, 2))
@@ -91,9 +91,9 @@ def preset(name: str, seed: int, shuffle: bool, **shape: Any) -> Problem:
     """`shape` holds whichever of points, margin, truth and noise were asked for."""
     for option in shape:
         takes = signature(MAKERS.get(name, exercises)).parameters
-        require(option in takes, f"--{option} does not apply to the preset {name}")
+        require(option in takes, f"`{option}` does not apply to the preset {name}")
     most = MAX_ROWS if name == "halfplane" else MAX_ROWS // 2
-    require_whole("--points", shape.get("points", 1), 1, most)
+    require_whole("`points`", shape.get("points", 1), 1, most)
     if name not in MAKERS:
         return exercises(seed, shape.get("points", POINTS), shuffle)[name == "overlapping"]
     rng = np.random.default_rng(seed)

@@ -29,11 +29,11 @@ class Reading:
 
 
 def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, list[str]]:
-    require(reading.decimal in (None, ".", ","), "--decimal must be . or ,")
+    require(reading.decimal in (None, ".", ","), "`decimal` must be . or ,")
     if content.startswith(ZIP):
         sheet = split_workbook(content, reading.sheet)
     else:
-        require(not reading.sheet, "--sheet applies only to a workbook")
+        require(not reading.sheet, "`sheet` applies only to a workbook")
         sheet = split_text(decode(content), reading.delimiter)
     columns, lines, table_notes = find_table(sheet, reading.header)
     label = choose_label(columns, reading.label)
@@ -42,7 +42,7 @@ def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, li
     try:
         y, classes = encode_labels(label.cells, reading.classes, label.described)
     except InputError as error:
-        hint = f"; or, if line {lines[0]} is the header, give --header" * lone
+        hint = f"; or, if line {lines[0]} is the header, give `header=True`" * lone
         raise InputError(f"{error}{hint}") from None
 
     kept = (y != OTHER).tolist()
@@ -51,7 +51,7 @@ def read_table(content: bytes, name: str, reading: Reading) -> tuple[Dataset, li
     y = y[y != OTHER]
     whole = (y != MISSING) & ~np.isnan(X).any(axis=1)
     for code, title in enumerate(classes):
-        require((y[whole] == code).any(), f"every row of {title} lacks a value; see --features")
+        require((y[whole] == code).any(), f"every row of {title} lacks a value; see `features`")
 
     names = tuple(f.name for f in features)
     unused = [c.name for c in columns if c.number not in {f.number for f in (*features, label)}]
@@ -83,7 +83,7 @@ def feature_values(
         if place is not None:
             raise InputError(
                 f"line {lines[place]}, {column.described}: {column.cells[place]!r} could be"
-                " a decimal or thousands; settle it with --decimal . or --decimal ,"
+                " a decimal or thousands; settle it with `decimal='.'` or `decimal=','`"
             )
         values.append(to_numbers(column.cells, mark or usual, lines, column.described))
     return np.column_stack(values)

@@ -62,7 +62,7 @@ def find_table(sheet: Sheet, header: bool | None) -> Table:
         if count != usual and (count < min(usual, len(headers)) or row.extent > len(headers)):
             raise InputError(
                 f"line {row.line} has {count} values where most lines have {usual};"
-                " mend it, or check --delimiter"
+                " mend it, or check `delimiter`"
             )
     cells = zip_longest(*(row.cells for row in body), fillvalue="")
     found = [Column(j, h, c) for j, (h, c) in enumerate(zip(headers, cells, strict=False), 1)]
@@ -72,7 +72,7 @@ def find_table(sheet: Sheet, header: bool | None) -> Table:
 def typical_rows(rows: list[Row]) -> list[Row]:
     """A sample of the rows that hold numbers and have the commonest length."""
     numeric = [row for row in rows[:: len(rows) // 200 + 1] if any(map(is_number, row.cells))]
-    require(numeric, "there are no rows of numbers; check the file, or give --delimiter")
+    require(numeric, "there are no rows of numbers; check the file, or give `delimiter`")
     usual = mode(len(row.cells) for row in reversed(numeric))
     return [row for row in numeric if len(row.cells) == usual]
 
@@ -96,7 +96,7 @@ def headers_of(
         lacking <= 0,
         f"the header on line {names.line} has {len(names.cells)} names for"
         f" {len(names.cells) + lacking} values; are there decimal commas between commas?"
-        " Else check --delimiter",
+        " Else check `delimiter`",
     )
     return names.cells
 

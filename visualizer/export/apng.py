@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from ..data.dataset import Array
-from ..drawing.palette import CLEAR
 from ..errors import require
+from ..render.palette import CLEAR
 from .atomic import publish, staging
 from .film import Film, Patch, in_parallel
 

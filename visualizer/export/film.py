@@ -12,10 +12,10 @@ import numpy as np
 from PIL import Image
 
 from ..data.dataset import Array
-from ..drawing.compositor import Compositor
-from ..drawing.palette import palette_of
-from ..drawing.scene import Scene
 from ..progress import tracked
+from ..render.compositor import Compositor
+from ..render.palette import palette_of
+from ..render.scene import Scene
 from ..story.pacing import Frame
 
 A = TypeVar("A")

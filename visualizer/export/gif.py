@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image, ImageFile
 
-from ..drawing.palette import CLEAR
+from ..render.palette import CLEAR
 from .film import Film, Patch
 
 KEEP, UNDO, SEE_THROUGH = 1 << 2, 3 << 2, 1  # flags: what follows a frame, and transparency

@@ -10,12 +10,12 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from ..drawing.fonts import FILES, font_path
-from ..drawing.marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
-from ..drawing.scene import Moments, Scene
-from ..drawing.theme import THEMES
 from ..errors import require
 from ..progress import tracked
+from ..render.fonts import FILES, font_path
+from ..render.marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
+from ..render.scene import Moments, Scene
+from ..render.theme import THEMES
 from ..story.geometry import Box
 from ..vocabulary import MAX_SLIDES
 from .film import Film
@@ -31,7 +31,7 @@ def write_slides(film: Film, path: Path) -> None:
     most = min(MAX_SLIDES, MAX_POINTS_HELD // points)
     require(
         len(pages) <= most,
-        f"{len(pages):,} slides is past the limit of {most:,} for this data; use --steps A:B",
+        f"{len(pages):,} slides is past the limit of {most:,} for this data; use `steps`",
     )
     write_pages(film.scene, pages, path)
 

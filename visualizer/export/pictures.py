@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..drawing.panels import panels_for, usual_views
-from ..drawing.scene import Look, Moments, Scene
 from ..errors import require, require_choice, require_whole
-from ..learning.log import TrainingLog
-from ..learning.settings import spelled
-from ..learning.training import rerun
+from ..learners.training import rerun
+from ..log.run import TrainingLog
+from ..log.settings import spelled
+from ..render.panels import panels_for, usual_views
+from ..render.scene import Look, Moments, Scene
 from ..story.moments import end_of, moment_at, step_count
 from ..story.pacing import natural_pace
 from ..vocabulary import COMPARABLE, PACES
@@ -39,7 +39,7 @@ def scene_of(
     if not vs:
         return Scene([log], panels_for(log, usual_views(log) if views is None else views), look)
     for key in vs:
-        require_choice("--vs", key, COMPARABLE)
+        require_choice("`vs`", key, COMPARABLE)
     logs = [log, rerun(log, **vs)]
     names = [", ".join(setting(run, key) for key in vs) for run in logs]
     return Scene(logs, panels_for(log, ["boundary"] if views is None else views), look, names)
@@ -60,8 +60,8 @@ def moments_at(logs: Sequence[TrainingLog], step: int | None, pace: str | None) 
     if step is None:
         return [end_of(log) for log in logs]
     pace = pace or natural_pace(logs[0])
-    require_choice("--pace", pace, PACES)
-    require_whole("--step", step, 0, max(step_count(log, pace) for log in logs))
+    require_choice("`pace`", pace, PACES)
+    require_whole("`step`", step, 0, max(step_count(log, pace) for log in logs))
     return [moment_at(log, pace, step) for log in logs]
 
 
@@ -77,7 +77,7 @@ def check_animation_path(name: str | PathLike[str], fps: float | None) -> Path:
         f"cannot animate to {path.suffix}; use {', '.join(WRITERS)} or a folder",
     )
     if path.suffix.lower() == ".gif":
-        require(not (fps or 0) > MAX_GIF_FPS, f"a GIF cannot play faster than --fps {MAX_GIF_FPS}")
+        require(not (fps or 0) > MAX_GIF_FPS, f"a GIF cannot play faster than `fps` {MAX_GIF_FPS}")
     check_writable(path, is_folder(path))
     return path
 

@@ -4,8 +4,8 @@ from os import PathLike
 from pathlib import Path
 
 from ..errors import require
-from ..learning import logfile
-from ..learning.log import TrainingLog
+from ..log import logfile
+from ..log.run import TrainingLog
 from .atomic import check_writable, write_text
 from .table import write_table
 

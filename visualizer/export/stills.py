@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from ..drawing.scene import Moments, Scene
-from ..drawing.theme import THEMES
+from ..render.scene import Moments, Scene
+from ..render.theme import THEMES
 
 # Indentation, and a marker's place beyond a hundredth of a point.
 SVG_SLACK = re.compile(rb'(?m)^ +(?=<)|( [xy]="\d+\.\d\d)\d+(?=")')
@@ -22,7 +22,7 @@ def write_still(scene: Scene, moments: Moments, path: Path, zoom: int = 1) -> No
         return
     from matplotlib.figure import Figure
 
-    from ..drawing.artists import Painter, own_style
+    from ..render.artists import Painter, own_style
 
     (width, height), drawn = scene.size, io.BytesIO()
     with own_style():

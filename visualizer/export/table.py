@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from ..data.numerals import tidy
-from ..learning.log import TrainingLog
-from ..learning.perceptron import ROUNDING
-from ..learning.scoring import lengths
+from ..learners.perceptron import ROUNDING
+from ..log.run import TrainingLog
+from ..log.scoring import lengths
 from ..progress import tracked
 from .atomic import replacing
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import imageio.v3 as iio
 import numpy as np
 
-from ..drawing.palette import CLEAR
+from ..render.palette import CLEAR
 from .film import Film, Patch
 
 ANIMATED_WITH_ALPHA = 0b10010

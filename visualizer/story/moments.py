@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..learning.log import TrainingLog
+from ..log.run import TrainingLog
 
 
 class Moment(NamedTuple):

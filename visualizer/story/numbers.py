@@ -60,3 +60,13 @@ def tick_label(value: float) -> str:
     if abs(value) >= 1e7:
         text = np.format_float_scientific(value, precision=11, trim="-", exp_digits=1)
     return text.replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Two decimals, and 100% only when it is."""
+    hundredths = int(100 * min(share, 0.9999) * 100 + 0.5)  # halves round up, as in the pages
+    return "100%" if share == 1 else f"{hundredths / 100:.2f}%"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import require, require_choice, require_pair, require_whole
-from ..learning.activity import counted
-from ..learning.log import TrainingLog
+from ..log.run import TrainingLog
+from ..story.numbers import counted
 from ..vocabulary import MAX_FRAMES, PACES
 from .moments import Moment, moment_at, step_count
 
@@ -37,10 +37,10 @@ class Pacing:
     tween: int | None = None
 
     def __post_init__(self) -> None:
-        require_choice("--pace", self.pace or "update", PACES)
-        require(self.fps is None or 0.1 <= self.fps <= 120, "--fps must be from 0.1 to 120")
+        require_choice("`pace`", self.pace or "update", PACES)
+        require(self.fps is None or 0.1 <= self.fps <= 120, "`fps` must be from 0.1 to 120")
         require_pair("steps", self.steps or (1, 1), "(1, 20)")
-        require_whole("--tween", self.tween or 0, 0, 100)
+        require_whole("`tween`", self.tween or 0, 0, 100)
 
 
 def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET) -> list[Frame]:
@@ -70,7 +70,7 @@ def natural_pace(log: TrainingLog) -> str:
 
 
 def too_many(frames: int) -> str:
-    return f"{frames:,} frames is past the limit of {MAX_FRAMES:,}; narrow it with --steps A:B"
+    return f"{frames:,} frames is past the limit of {MAX_FRAMES:,}; narrow it with `steps`"
 
 
 def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequence[int]:
@@ -79,7 +79,7 @@ def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequ
     first, last = 1 if first is None else first, count if last is None else last
     require(
         pacing.steps is None or 1 <= first <= last <= count,
-        f"--steps {first}:{last} must run forwards from 1 within this run's {counted(count, pace)}",
+        f"`steps` {first}:{last} must run forwards from 1 within this run's {counted(count, pace)}",
     )
     every = range(first, last + 1)
     if pacing.pace or len(every) <= SHOWN:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..learning.activity import counted, percent
-from ..learning.log import Step, TrainingLog
-from ..learning.settings import spelled
+from ..log.run import Step, TrainingLog
+from ..log.settings import spelled
+from ..story.numbers import counted, percent
 from .moments import Moment, epoch_of
 from .numbers import decimals_for, number, signed, vector
 

@@ -13,11 +13,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..data.dataset import Array
-from ..drawing.marks import LAYERS, TRIANGLE
-from ..drawing.theme import DARK, LIGHT, Theme
 from ..errors import require
 from ..export.atomic import check_writable
-from ..learning.perceptron import ROUNDING
+from ..learners.perceptron import ROUNDING
+from ..render.marks import LAYERS, TRIANGLE
+from ..render.theme import DARK, LIGHT, Theme
 
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 SHARED = {"rounding": ROUNDING, "triangle": TRIANGLE, "layers": LAYERS}

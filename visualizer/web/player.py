@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.panels.accuracy import accuracy_axis, ceiling_of, drawn_updates
-from ..drawing.panels.points import marker_size, point_inks, point_keys
-from ..drawing.panels.scores import lane_places, score_span
-from ..drawing.panels.series import counting_axis
-from ..drawing.panels.vectors import stage_of
 from ..errors import require
-from ..learning.log import TrainingLog, order_in, scaling
-from ..learning.settings import ON_THE_LINE, spelled
+from ..log.run import TrainingLog, order_in, scaling
+from ..log.settings import ON_THE_LINE, spelled
+from ..render.panels.accuracy import accuracy_axis, ceiling_of, drawn_updates
+from ..render.panels.points import marker_size, point_inks, point_keys
+from ..render.panels.scores import lane_places, score_span
+from ..render.panels.series import counting_axis
+from ..render.panels.vectors import stage_of
 from ..story.geometry import window
 from ..story.moments import end_of
 from ..story.words import RELATIONS, narrator
@@ -31,7 +31,7 @@ def replay_data(log: TrainingLog) -> dict[str, Any]:
     orders = log.epochs if settings.order == "reshuffle" else 1
     require(
         log.inputs.size + log.weights.size + orders * len(log.data) <= MAX_NUMBERS,
-        f"this run holds over {MAX_NUMBERS:,} numbers, too many for a page; use fewer --epochs",
+        f"this run holds over {MAX_NUMBERS:,} numbers, too many for a page; use fewer `epochs`",
     )
     return {
         "features": len(log.data.features),

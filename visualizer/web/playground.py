@@ -4,10 +4,11 @@ import json
 from typing import Any
 
 from ..data.presets import ARENA, TRUTH
-from ..drawing.panels.points import point_inks
-from ..learning import expressions, logfile
-from ..learning.settings import ON_CORRECT, ON_MISTAKE
-from ..learning.sources import open_source
+from ..learners import expressions
+from ..learners.sources import open_source
+from ..log import logfile
+from ..log.settings import ON_CORRECT, ON_MISTAKE
+from ..render.panels.points import point_inks
 from ..story.words import narrator
 from ..vocabulary import (
     MAX_EXPRESSION_DEPTH,

@@ -1,0 +1,1 @@
+"""What can be worked out about a run: the best line, margins and bounds."""

@@ -1,0 +1,162 @@
+"""What can be known about a run beyond its log: separability, margins and mistake bounds."""
+
+from functools import lru_cache
+from math import degrees, floor, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..log.run import TrainingLog
+from ..log.scoring import directions, lengths
+
+
+class Margin(NamedTuple):
+    """The widest separation of the vectors that the perceptron sees."""
+
+    gamma: float
+    radius: float  # R, the longest vector
+    head_start: float  # how far the initial weights already point along the best direction
+    start_length: float
+    eta: float
+
+    def lower(self, k: Array) -> Array:
+        """Each update moves w at least ηγ along the best direction."""
+        return np.maximum(0, self.head_start + k * self.eta * self.gamma)
+
+    def upper(self, k: Array) -> Array:
+        return longest(self.start_length, self.eta * self.radius, k)
+
+    @property
+    def bound(self) -> int:
+        """The last k at which the lower curve is still under the upper one."""
+        step = self.eta * self.radius
+        gain, ahead, start = (
+            self.gamma / self.radius,
+            self.head_start / step,
+            self.start_length / step,
+        )
+        half = 0.5 - ahead * gain
+        root = (half + sqrt(half**2 + gain**2 * max(0, start**2 - ahead**2))) / gain**2
+        return floor(root * (1 + 1e-9))
+
+
+def longest(start_length: float, step: float, k: Array) -> Array:
+    """Each mistake adds at most (ηR)² to ‖w‖², whether or not the data is separable."""
+    return np.asarray(np.hypot(start_length, step * np.sqrt(k)))
+
+
+def radius(log: TrainingLog) -> float:
+    return float(lengths(log.inputs).max())
+
+
+def widest_separator(signed: Array) -> Array | None:
+    """The direction u with the largest min(signed·u), if that is positive.
+
+    The shortest v with signed·v ≥ 1 is a least-distance problem, which non-negative least
+    squares solves (Lawson and Hanson). It is solved for the rows that bind, found a few at a time.
+    """
+    from scipy.optimize import nnls  # slow to import, and rarely needed
+
+    signed = signed / (np.abs(signed).max() or 1)
+    target = np.append(np.zeros(signed.shape[1]), 1)
+    rows = np.unique(np.linspace(0, len(signed) - 1, 500).astype(int))
+    while True:
+        system = np.vstack([signed[rows].T, np.ones(len(rows))])
+        binding = signed[rows[nnls(system, target, maxiter=50 * len(rows))[0] > 0]]
+        v = np.linalg.lstsq(binding, np.ones(len(binding)))[0]
+        scores = signed @ v
+        if scores[rows].min() < 0.5:
+            return None
+        worst = np.argsort(scores)[:500]
+        missed = np.setdiff1d(worst[scores[worst] < 1 - 1e-9], rows)
+        if not len(missed):
+            return directions(v)
+        rows = np.concatenate([rows, missed])
+
+
+def signed_inputs(log: TrainingLog) -> Array:
+    return np.asarray(log.inputs * (2 * log.data.y[:, None] - 1))
+
+
+@lru_cache(maxsize=4)
+def is_separable(log: TrainingLog) -> bool:
+    """Whether some weights get every sample right, whatever this run found."""
+    if log.best_accuracy is not None:
+        return log.best_accuracy == 1
+    # Separability survives any linear map, so ask it of well-conditioned vectors.
+    signed = signed_inputs(log)
+    if log.settings.bias:
+        signed[:, :-1] -= signed[:, -1:] * log.inputs[:, :-1].mean(axis=0)
+    size = np.abs(signed).max(axis=0)
+    return widest_separator(signed / np.where(size > 0, size, 1)) is not None
+
+
+@lru_cache(maxsize=4)
+def largest_margin(log: TrainingLog) -> Margin | None:
+    """None unless a separator leaves measurable room on both sides."""
+    signed = signed_inputs(log)
+    u = widest_separator(signed) if is_separable(log) else None
+    if u is None:
+        return None
+    start = log.weights[0]
+    gamma = float((signed @ u).min())
+    return Margin(gamma, radius(log), float(start @ u), float(lengths(start)), log.settings.eta)
+
+
+def angle_between(a: Array, b: Array) -> float | None:
+    """In degrees; None if either has no direction."""
+    if not (np.any(a) and np.any(b)):
+        return None
+    a, b = directions(a), directions(b)
+    return degrees(2 * np.arctan2(lengths(a - b), lengths(a + b)))
+
+
+def badly_scaled(log: TrainingLog) -> bool:
+    """Columns far from 0, or of very different sizes, or out of scale with the bias's 1."""
+    varying = log.data.X[:, np.ptp(log.data.X, axis=0) > 0]
+    if log.settings.standardize or not log.settings.bias or not varying.size:
+        return False
+    spread = np.append(varying.std(axis=0), 1)
+    return bool(spread.max() > 8 * spread.min() or (abs(varying.mean(0)) > 4 * spread[:-1]).any())
+
+
+class OnlineBound(NamedTuple):
+    """M ≤ L + R‖u‖√L + R²‖u‖², with one entry for each round from 0."""
+
+    mistakes: Array
+    radius: Array
+    loss: Array
+    norm: float
+    bound: Array
+
+
+def why_no_online_bound(log: TrainingLog) -> str | None:
+    if not log.settings.standard:
+        return "the rule is not the standard one"
+    if log.data.truth is None:
+        return "there is no one fixed u"
+    if log.weights[0].any():
+        return "w did not start at 0"
+    if log.settings.standardize:
+        return "the points were standardized"
+    return None
+
+
+def mistakes_by_round(log: TrainingLog) -> Array:
+    rounds = np.arange(log.total_visits + 1)
+    return np.asarray(log.visits[log.errors != 0].searchsorted(rounds, side="right"))
+
+
+def online_bound(log: TrainingLog) -> OnlineBound | None:
+    if log.data.truth is None or why_no_online_bound(log):
+        return None
+    u, count = np.array(log.data.truth), len(log.data)
+    hinge = np.maximum(0, 1 - signed_inputs(log)[log.rows, : len(u)] @ u)
+    mistakes = mistakes_by_round(log)
+    loss = np.append(0, np.cumsum(hinge))[mistakes]
+    reach = np.append(0, np.maximum.accumulate(lengths(log.inputs)[log.order]))
+    reach = reach[np.minimum(np.arange(len(mistakes)), count)]
+    norm = float(lengths(u))
+    bound = loss + reach * norm * np.sqrt(loss) + (reach * norm) ** 2
+    return OnlineBound(mistakes, reach, loss, norm, bound)

@@ -1,0 +1,1 @@
+"""The course activity: its runs, Figures 1–6, the report and the site."""

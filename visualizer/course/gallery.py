@@ -1,0 +1,198 @@
+"""Everything that `build` makes: Figures 1–6, the teaching GIFs and the results."""
+
+import json
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..analysis.findings import findings
+from ..errors import require_whole
+from ..export.atomic import check_writable, publish, staging
+from ..export.film import Film
+from ..export.gif import write_gif
+from ..export.pictures import STILLS, scene_of
+from ..export.stills import write_still
+from ..learners.sources import open_source
+from ..learners.training import rerun
+from ..log.run import TrainingLog
+from ..log.settings import Settings
+from ..progress import tracked, watcher
+from ..render.panels.accuracy import AccuracyByEpoch, PocketByEpoch, Updates
+from ..render.panels.arithmetic import Arithmetic, Census
+from ..render.panels.boundary import Boundary, Captioned, PocketBoundary
+from ..render.panels.points import Arrivals
+from ..render.scene import Look, Scene
+from ..story.moments import START, end_of, moment_at
+from ..story.pacing import FIRST_HOLD, LAST_HOLD, SHOWN, Frame, Pacing, durations, spread, timeline
+from ..vocabulary import MAX_ROWS
+from .activity import Activity, run_activity, summary, summary_table
+
+ARRIVAL_FRAMES, ARRIVAL_SECONDS = 50, 0.08
+CURVE_SECONDS = 10.0
+COMPARISON_SIZE = (768, 432)  # two planes cost twice the bytes
+FIGURE_TITLES = {
+    1: "Exercise 1: the points",
+    2: "Exercise 1: the boundary",
+    3: "Exercise 1: accuracy by epoch",
+    4: "Exercise 2: the points",
+    5: "Exercise 2: final and pocket",
+    6: "Exercise 2: accuracy by epoch",
+}
+
+
+class Clip(NamedTuple):
+    """A GIF that `animate` could also make."""
+
+    source: str
+    about: str
+    vs: dict[str, Any] | None = None
+    settings: dict[str, Any] | None = None
+    title: str | None = None
+
+
+def clips(activity: Activity) -> dict[str, Clip]:
+    other_order = "shuffle" if activity.separable.settings.order == "given" else "given"
+    return {
+        "separable": Clip("separable", "Exercise 1, update by update"),
+        "overlapping": Clip("overlapping", "Exercise 2, update by update"),
+        "learning-rate": Clip("separable", "Two learning rates from one start", {"eta": 1.0}),
+        "zero-start": Clip(
+            "separable",
+            "From zero, both rates move as one",
+            {"eta": 1.0},
+            {"init": "zero"},
+            "Starting from w = 0",
+        ),
+        "order": Clip("separable", "The same points in two orders", {"order": other_order}),
+        "online": Clip("halfplane", "Online learning and its mistake bound"),
+    }
+
+
+def clip_command(activity: Activity, name: str) -> str:
+    clip, settings = clips(activity)[name], activity.separable.settings
+    options: dict[str, Any] = {"seed": settings.seed}
+    if clip.source != "halfplane":
+        options |= {"order": settings.order, **(clip.settings or {})}
+    if clip.vs:
+        ((key, value),) = clip.vs.items()
+        options |= {"vs": f"{key}={value}", "size": "{}x{}".format(*COMPARISON_SIZE)}
+    if clip.title:
+        options["title"] = f'"{clip.title}"'
+    flags = " ".join(f"--{option} {value}" for option, value in options.items())
+    return f"perceptron-viz animate {clip.source} {flags} -o {name}.gif"
+
+
+def clip_film(activity: Activity, name: str) -> Film:
+    clip = clips(activity)[name]
+    if clip.source == "halfplane":
+        log = open_source("halfplane", seed=activity.separable.settings.seed)[0]
+    else:
+        log = getattr(activity, clip.source)
+    log = rerun(log, **clip.settings) if clip.settings else log
+    scene = scene_of(
+        log, Look(COMPARISON_SIZE if clip.vs else Look.size, title=clip.title), None, clip.vs
+    )
+    return Film(scene, timeline(scene.logs, Pacing()))
+
+
+def figure_film(activity: Activity, number: int) -> Film:
+    log = activity.separable if number <= 3 else activity.overlapping
+    look = Look(title=f"Figure {number}. {FIGURE_TITLES[number]}")
+    if number in (1, 4):
+        order = "in the order of their visits"
+        return Film(Scene([log], [Arrivals, Census], look, status=lambda _: order), arrivals(log))
+    if number in (3, 6):
+        return Film(
+            Scene([log], [AccuracyByEpoch, Updates] if number == 3 else [PocketByEpoch], look),
+            epochs(log),
+        )
+    kinds = [Boundary, Arithmetic] if number == 2 else [Captioned, PocketBoundary]
+    return Film(Scene([log], kinds, look), timeline([log], Pacing()))
+
+
+def arrivals(log: TrainingLog) -> list[Frame]:
+    counts = spread(range(len(log.data) + 1), ARRIVAL_FRAMES + 1)[1:]
+    frames = [Frame((START._replace(visit=count),), ARRIVAL_SECONDS) for count in counts]
+    return [*frames[:-1], frames[-1]._replace(seconds=LAST_HOLD)]
+
+
+def epochs(log: TrainingLog) -> list[Frame]:
+    shown = spread(range(1, log.epochs + 1), SHOWN)
+    lengths = durations(len(shown), CURVE_SECONDS)
+    frames = [Frame((moment_at(log, "epoch", e),), s) for e, s in zip(shown, lengths, strict=True)]
+    return [Frame((START,), FIRST_HOLD), *frames, Frame((end_of(log),), LAST_HOLD)]
+
+
+def file_names(activity: Activity) -> list[str]:
+    figures = [f"figure{n}{kind}" for n in FIGURE_TITLES for kind in (".gif", *STILLS)]
+    return [*figures, *(f"{name}.gif" for name in clips(activity)), "results.md", "results.json"]
+
+
+def results(activity: Activity) -> dict[str, Any]:
+    settings = activity.separable.settings
+    return {
+        "seed": settings.seed,
+        "order": settings.order,
+        "summary": [
+            {"quantity": quantity, "value": value} for quantity, value in summary(activity)
+        ],
+        "separable": findings(activity.separable),
+        "separable_eta_1": findings(activity.fast),
+        "overlapping": findings(activity.overlapping),
+    }
+
+
+def write_papers(activity: Activity, folder: Path) -> None:
+    """All that needs matplotlib or SciPy."""
+    for number in FIGURE_TITLES:
+        film = figure_film(activity, number)
+        for kind in STILLS:
+            write_still(
+                film.scene, film.frames[-1].moments, folder / f"figure{number}{kind}", zoom=2
+            )
+    (folder / "results.md").write_bytes(f"# Results\n\n{summary_table(activity)}\n".encode())
+    (folder / "results.json").write_bytes(json.dumps(results(activity), indent=1).encode() + b"\n")
+
+
+def films(activity: Activity) -> Iterator[tuple[str, Callable[[], Film]]]:
+    for number in FIGURE_TITLES:
+        yield f"figure{number}", partial(figure_film, activity, number)
+    for name in clips(activity):
+        yield name, partial(clip_film, activity, name)
+
+
+def write_gallery(activity: Activity, folder: Path) -> None:
+    """The stills are drawn in a second process, while this one draws the GIFs."""
+    jobs = list(films(activity))
+    with ProcessPoolExecutor(
+        1, get_context("spawn"), initializer=end_quietly_on_interrupt
+    ) as helper:
+        papers = helper.submit(write_papers, activity, folder)
+        for name, make in tracked(jobs, len(jobs), "building"):
+            quiet = watcher.set(None)  # one bar for the whole build
+            write_gif(make(), folder / f"{name}.gif")
+            watcher.reset(quiet)
+        papers.result()
+
+
+def build_gallery(folder: Path, settings: Settings, points: int) -> Activity:
+    """Nothing in the folder changes until everything has been drawn."""
+    check_writable(folder, folder=True)
+    require_whole("`points`", points, 1, MAX_ROWS // 2)
+    activity = run_activity(settings, points)
+    for name in file_names(activity):
+        check_writable(folder / name)
+    with staging(folder) as scratch:
+        write_gallery(activity, scratch)
+        for name in file_names(activity):
+            publish(scratch / name, folder / name)
+    return activity
+
+
+def end_quietly_on_interrupt() -> None:
+    """Ctrl-C ends the helper without a traceback of its own."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

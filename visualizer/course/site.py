@@ -1,0 +1,125 @@
+"""The files of the Pages site, or of the course's MkDocs folder."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from markdown import Markdown
+from markupsafe import Markup
+from pygments.formatters import HtmlFormatter
+
+from ..export.atomic import check_writable, staging
+from ..export.film import Film
+from ..log.settings import Settings
+from ..web.pages import templates
+from ..web.player import player_page
+from ..web.playground import playground_page
+from . import gallery
+from .activity import Activity, run_activity
+from .ownership import check_ours, take_over
+from .report import COURSE_FOLDER, report_markdown
+
+Makers = dict[str, Callable[[], str | bytes]]
+
+# What `run_activity` imports. Copied as they are, they run with NumPy alone.
+LESSON_MODULES = (
+    *("errors", "progress", "vocabulary", "data/__init__", "data/dataset", "data/gaussians"),
+    *("course/__init__", "course/activity", "story/__init__", "story/numbers"),
+    *("learners/__init__", "learners/perceptron", "learners/training", "analysis/best_line"),
+    *(f"log/{name}" for name in ("__init__", "fan", "run", "pocket", "scoring", "settings")),
+)
+
+
+def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: bool) -> Path:
+    folder = root / COURSE_FOLDER if layout == "mkdocs" else root
+    check_writable(folder, folder=True)
+    activity = run_activity(settings)
+    makers = (course_files if layout == "mkdocs" else site_files)(activity, ai_use)
+    names = [*makers, *(f"figures/{name}" for name in gallery.file_names(activity))]
+    check_ours(folder, names, force)
+    with staging(folder) as drafts:
+        (drafts / "figures").mkdir()
+        gallery.write_gallery(activity, drafts / "figures")
+        for name, make in makers.items():
+            content = make()
+            (drafts / name).parent.mkdir(parents=True, exist_ok=True)
+            (drafts / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        check_ours(folder, names, force)  # again: the user may have saved an edit meanwhile
+        take_over(drafts, folder, names)
+    return folder
+
+
+def players(activity: Activity, prefix: str) -> Makers:
+    return {
+        f"{prefix}exercise{n}.html": partial(
+            player_page, log, f"Exercise {n}: {log.data.name.lower()}"
+        )
+        for n, log in ((1, activity.separable), (2, activity.overlapping))
+    }
+
+
+def course_files(activity: Activity, ai_use: str) -> Makers:
+    package = files(__name__.partition(".")[0])
+    main = templates().get_template("main.py.txt")
+    return {
+        "index.md": partial(report_markdown, activity, "mkdocs", ai_use),
+        "code/main.py": partial(main.render, settings=activity.separable.settings),
+        "code/lesson/__init__.py": lambda: '"""The perceptron and its data."""\n',
+        **{
+            f"code/lesson/{name}.py": (package / f"{name}.py").read_bytes for name in LESSON_MODULES
+        },
+        **players(activity, "figures/"),
+    }
+
+
+def site_files(activity: Activity, ai_use: str) -> Makers:
+    return {
+        "index.html": partial(report_page, activity, ai_use),
+        "gallery.html": partial(gallery_page, activity),
+        "playground.html": playground_page,
+        ".nojekyll": str,
+        **players(activity, ""),
+        **{
+            f"figures/{name}.png": partial(poster, activity, name)
+            for name in gallery.clips(activity)
+        },
+    }
+
+
+def poster(activity: Activity, name: str) -> bytes:
+    film = gallery.clip_film(activity, name)
+    still = BytesIO()
+    film.image(next(Film(film.scene, film.frames[-1:]).pictures())).save(still, "PNG")
+    return still.getvalue()
+
+
+def page(template: str, **context: Any) -> str:
+    formatter: Any = HtmlFormatter(style="github-dark")
+    highlighting = formatter.get_style_defs(".codehilite")
+    return templates().get_template(template).render(highlighting=Markup(highlighting), **context)
+
+
+def report_page(activity: Activity, ai_use: str) -> str:
+    markdown = Markdown(extensions=["fenced_code", "codehilite", "tables", "toc"])
+    body = markdown.convert(report_markdown(activity, "html", ai_use))
+    # What can scroll sideways on a phone must be reachable by keyboard.
+    for opening in "<pre", "<table", '<div class="equation"':
+        body = body.replace(opening, f'{opening} tabindex="0"')
+    return page("report.html", body=Markup(body))
+
+
+def gallery_page(activity: Activity) -> str:
+    settings = activity.separable.settings
+    build = f"perceptron-viz build --seed {settings.seed} --order {settings.order}"
+    figures = [
+        (f"figure{n}", f"Figure {n}. {title}", build, ("gif", "png", "svg", "pdf"))
+        for n, title in gallery.FIGURE_TITLES.items()
+    ]
+    clips = [
+        (name, clip.about, gallery.clip_command(activity, name), ("gif",))
+        for name, clip in gallery.clips(activity).items()
+    ]
+    return page("gallery.html", exhibits=figures + clips)

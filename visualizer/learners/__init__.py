@@ -1,0 +1,1 @@
+"""The perceptron, the rules that it can follow, and training."""

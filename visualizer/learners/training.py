@@ -1,0 +1,88 @@
+"""Run the perceptron on a problem and keep its log."""
+
+from array import array
+from collections.abc import Iterator
+from math import hypot
+from typing import Any
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..data.gaussians import Problem, pose
+from ..errors import InputError, require
+from ..log.run import TrainingLog, inputs_of, order_in, reshuffled
+from ..log.settings import ON_THE_LINE, Settings
+from ..progress import tracked
+from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
+from .perceptron import Sample, learn
+
+
+def train(problem: Problem, settings: Settings) -> TrainingLog:
+    data, start = problem.data, initial_weights(problem.start, settings)
+    rule = None
+    if not settings.standard:
+        from .rules import compile_rules
+
+        rule = compile_rules(settings, len(start))
+    most = MAX_LOGGED_WEIGHTS // len(start)
+    if not data.planar:
+        most = min(most, MAX_POCKET_WORK // len(data))
+
+    visits, errors, weights = array("q"), array("b"), array("d", start)
+    on_the_line = ON_THE_LINE[settings.tie]
+    for visit, error, w in learn(epochs(problem, settings), start, settings.eta, on_the_line, rule):
+        if not hypot(*w) <= MAX_MAGNITUDE:
+            raise InputError(
+                f"the weights overflow at update {len(visits) + 1:,};"
+                " use a smaller `eta`, `standardize=True` or a gentler rule"
+            )
+        if len(visits) == most:
+            raise InputError(
+                f"epoch {(visit - 1) // len(data) + 1} passes the limit of {most:,} updates"
+                " for data of this size; use fewer `epochs`"
+            )
+        visits.append(visit)
+        errors.append(error)
+        weights.fromlist(w)
+    table = np.reshape(weights, (-1, len(start)))
+    return TrainingLog(data, settings, problem.order, np.array(visits), np.array(errors), table)
+
+
+def epochs(problem: Problem, settings: Settings) -> Iterator[list[Sample]]:
+    inputs, labels = inputs_of(problem.data, settings), problem.data.y
+    order: Array | None = None
+    samples: list[Sample] = []
+    for epoch in tracked(range(1, settings.epochs + 1), settings.epochs, "training"):
+        previous, order = order, order_in(epoch, problem.order, settings)
+        if order is not previous:
+            samples = list(zip(inputs[order].tolist(), labels[order].tolist(), strict=True))
+        yield samples
+
+
+def initial_weights(random: Array, settings: Settings) -> list[float]:
+    features = len(random)
+    size = features + settings.bias
+    given = {"random": random.tolist(), "zero": [0.0] * features}.get(str(settings.init))
+    start = given or [float(value) for value in settings.init]
+    require(
+        len(start) in (features, size),
+        f"`init` needs {features} weights{' and, if you like, a bias' * settings.bias};"
+        f" got {len(start)} numbers",
+    )
+    require(hypot(*start) <= MAX_MAGNITUDE, "`init` must be finite numbers no larger than 1e100")
+    return start + [0.0] * (size - len(start))
+
+
+def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
+    """The same points from the same initial weights, with other settings."""
+    w, b = log.weights_at(0)
+    start = (*w, b) if changes.get("bias", log.settings.bias) else w
+    settings = log.settings.changed(**{"init": start, **changes})
+    order = log.order
+    if settings.order == "given":
+        order = np.arange(len(log.data))
+    elif log.settings.order == "given":
+        order = reshuffled(settings.seed, 1, len(log.data))
+    # The drawn start is used only if the change is to a random one.
+    drawn = pose(log.data, False, np.random.default_rng(settings.seed))
+    return train(drawn._replace(order=order), settings)

@@ -1,1 +1,0 @@
-"""The perceptron, its log and its theory."""
