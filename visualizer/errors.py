@@ -27,6 +27,17 @@ def require_pair(name: str, value: object, example: str) -> None:
     )
 
 
+def require_switch(name: str, value: object) -> None:
+    require(
+        not hasattr(value, "__len__") and value in (True, False),
+        f"{name} must be True or False; got {value!r:.40}",
+    )
+
+
+def require_text(name: str, value: object) -> None:
+    require(isinstance(value, str), f"{name} must be text; got {value!r:.40}")
+
+
 def require_whole(name: str, value: object, least: int, most: int) -> None:
     require(
         isinstance(value, Integral) and least <= int(value) <= most,

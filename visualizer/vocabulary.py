@@ -32,6 +32,7 @@ MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 100_000
 MAX_FEATURES = 100
 MAX_EPOCHS = 100_000
+MAX_SEED = 2**32 - 1
 MAX_FRAMES = 100_000
 MAX_SLIDES = 2_000
 # A product of two such numbers, summed over the features, is still finite.

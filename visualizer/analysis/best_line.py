@@ -1,15 +1,29 @@
 """The most samples that any line in the plane gets right, exactly."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..data.dataset import Array
 from ..log.fan import Fan, most_right
 from ..log.pocket import records
+from ..log.run import TrainingLog
 from ..log.scoring import Scorer
+from ..vocabulary import MAX_BEST_LINE_POINTS
 
 SAME_ANGLE = 1e-11
 SPLIT = 4
 MAX_SECTORS = 2048
+
+
+@lru_cache(maxsize=8)
+def best_accuracy(log: TrainingLog) -> float | None:
+    """What the best of all lines scores; None outside the plane or above the size limit."""
+    if log.pocket.accuracy == 1:
+        return 1.0
+    if not log.data.planar or len(log.data) > MAX_BEST_LINE_POINTS:
+        return None
+    return max(best_count(log.scorer, log.model.bias) / len(log.data), log.pocket.accuracy)
 
 
 def best_count(scorer: Scorer, bias: bool) -> int:

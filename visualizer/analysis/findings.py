@@ -7,6 +7,7 @@ from ..log.settings import spelled
 from ..story.numbers import counted, percent
 from ..vocabulary import MAX_BEST_LINE_POINTS
 from . import theory
+from .best_line import best_accuracy
 
 
 def findings(log: TrainingLog) -> dict[str, Any]:
@@ -30,7 +31,7 @@ def findings(log: TrainingLog) -> dict[str, Any]:
         "margin": margin.gamma if margin else None,
         "R": theory.radius(log),
         "mistake_bound": margin.bound if margin and settings.standard else None,
-        "best_accuracy": 1.0 if margin else log.best_accuracy,
+        "best_accuracy": 1.0 if margin else best_accuracy(log),
         "updates_per_epoch": log.updates_per_epoch.tolist(),
         "accuracy_per_epoch": log.accuracy_per_epoch.tolist(),
         "notes": remarks(log),
@@ -45,7 +46,7 @@ def findings(log: TrainingLog) -> dict[str, Any]:
 
 def remarks(log: TrainingLog) -> list[str]:
     separable, notes = theory.is_separable(log), []
-    if not separable and log.best_accuracy is None:
+    if not separable and best_accuracy(log) is None:
         notes.append(
             "The best line is left out: it is searched for only with two features"
             f" and at most {MAX_BEST_LINE_POINTS:,} points."
@@ -54,10 +55,10 @@ def remarks(log: TrainingLog) -> list[str]:
         notes.append("The margin is 0 or too small to measure, so there is no mistake bound.")
     if not log.settings.standard:
         notes.append("The mistake bounds hold only for the standard rule.")
-    elif not log.converged and not log.data.online:
+    elif log.stopped == "cap":
         if separable and theory.largest_margin(log):
             notes.append("The data is separable, so the run will converge with more `epochs`.")
-        stalled = separable or log.accuracy < (log.best_accuracy or 1) - 0.05
+        stalled = separable or log.accuracy < (best_accuracy(log) or 1) - 0.05
         if stalled and theory.badly_scaled(log):
             notes.append("The columns are far from mean 0 and spread 1: try `standardize=True`.")
     return notes
@@ -72,7 +73,7 @@ def in_words(log: TrainingLog) -> str:
         "settings": f"η = {settings.eta:g}, order {settings.order}, tie {settings.tie}"
         + ", no bias" * (not settings.bias)
         + ", standardized" * settings.standardize,
-        "run": f"{'made' if log.data.online else ending} {counted(log.epochs, 'epoch')}"
+        "run": f"{'made' if log.stopped == 'stream' else ending} {counted(log.epochs, 'epoch')}"
         f" and {counted(log.updates, 'update')}",
         "final": f"{weights(log.w, log.b)}, accuracy {percent(log.accuracy)}",
         "pocket": f"{weights(pocket.w, pocket.b)}, accuracy {percent(pocket.accuracy)}"

@@ -9,6 +9,7 @@ import numpy as np
 from ..data.dataset import Array
 from ..log.run import TrainingLog
 from ..log.scoring import directions, lengths
+from .best_line import best_accuracy
 
 
 class Margin(NamedTuple):
@@ -44,6 +45,11 @@ class Margin(NamedTuple):
 def longest(start_length: float, step: float, k: Array) -> Array:
     """Each mistake adds at most (ηR)² to ‖w‖², whether or not the data is separable."""
     return np.asarray(np.hypot(start_length, step * np.sqrt(k)))
+
+
+def follows_standard_rule(log: TrainingLog) -> bool:
+    """The theorems need it. Of someone else's run it is not known."""
+    return log.settings is not None and log.settings.standard
 
 
 def radius(log: TrainingLog) -> float:
@@ -82,11 +88,11 @@ def signed_inputs(log: TrainingLog) -> Array:
 @lru_cache(maxsize=4)
 def is_separable(log: TrainingLog) -> bool:
     """Whether some weights get every sample right, whatever this run found."""
-    if log.best_accuracy is not None:
-        return log.best_accuracy == 1
+    if (best := best_accuracy(log)) is not None:
+        return best == 1
     # Separability survives any linear map, so ask it of well-conditioned vectors.
     signed = signed_inputs(log)
-    if log.settings.bias:
+    if log.model.bias:
         signed[:, :-1] -= signed[:, -1:] * log.inputs[:, :-1].mean(axis=0)
     size = np.abs(signed).max(axis=0)
     return widest_separator(signed / np.where(size > 0, size, 1)) is not None
@@ -94,7 +100,9 @@ def is_separable(log: TrainingLog) -> bool:
 
 @lru_cache(maxsize=4)
 def largest_margin(log: TrainingLog) -> Margin | None:
-    """None unless a separator leaves measurable room on both sides."""
+    """None unless a separator leaves measurable room on both sides, and η is known."""
+    if log.settings is None:
+        return None
     signed = signed_inputs(log)
     u = widest_separator(signed) if is_separable(log) else None
     if u is None:
@@ -115,7 +123,7 @@ def angle_between(a: Array, b: Array) -> float | None:
 def badly_scaled(log: TrainingLog) -> bool:
     """Columns far from 0, or of very different sizes, or out of scale with the bias's 1."""
     varying = log.data.X[:, np.ptp(log.data.X, axis=0) > 0]
-    if log.settings.standardize or not log.settings.bias or not varying.size:
+    if log.model.standardized or not log.model.bias or not varying.size:
         return False
     spread = np.append(varying.std(axis=0), 1)
     return bool(spread.max() > 8 * spread.min() or (abs(varying.mean(0)) > 4 * spread[:-1]).any())
@@ -132,14 +140,15 @@ class OnlineBound(NamedTuple):
 
 
 def why_no_online_bound(log: TrainingLog) -> str | None:
-    if not log.settings.standard:
-        return "the rule is not the standard one"
+    """The assumption that fails: "rule", "truth", "start" or "standardized"."""
+    if not follows_standard_rule(log):
+        return "rule"
     if log.data.truth is None:
-        return "there is no one fixed u"
+        return "truth"
     if log.weights[0].any():
-        return "w did not start at 0"
-    if log.settings.standardize:
-        return "the points were standardized"
+        return "start"
+    if log.model.standardized:
+        return "standardized"
     return None
 
 

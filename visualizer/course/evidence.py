@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis import theory
+from ..analysis.best_line import best_accuracy
 from ..learners.training import rerun
 from ..log.run import TrainingLog
 from ..log.scoring import directions, lengths
@@ -40,8 +41,9 @@ def mean_length(log: TrainingLog) -> float:
 
 
 def fewest_wrong(log: TrainingLog) -> int:
-    assert log.best_accuracy is not None
-    return round((1 - log.best_accuracy) * len(log.data))
+    best = best_accuracy(log)
+    assert best is not None
+    return round((1 - best) * len(log.data))
 
 
 @dataclass(frozen=True)
@@ -86,9 +88,10 @@ class Evidence:
     def good_updates(self) -> int:
         """How many of Exercise 2's updates left a line near the best."""
         log = self.activity.overlapping
-        assert log.best_accuracy is not None
+        best = best_accuracy(log)
+        assert best is not None
         accuracies = log.accuracies(np.arange(1, log.updates + 1))
-        return int((accuracies >= log.best_accuracy - NEAR - 1e-12).sum())
+        return int((accuracies >= best - NEAR - 1e-12).sum())
 
     @property
     def step_share(self) -> float:

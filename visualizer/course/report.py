@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from latex2mathml.converter import convert
 
+from ..analysis.best_line import best_accuracy
 from ..data import gaussians
 from ..learners import perceptron
 from ..log import pocket
@@ -53,6 +54,7 @@ def report_markdown(activity: Activity, layout: str, ai_use: str) -> str:
             fast=activity.fast,
             two=activity.overlapping,
             evidence=evidence.Evidence(activity),
+            best_accuracy=best_accuracy,
             near=evidence.NEAR,
             placement=evidence.placement,
             mean_length=evidence.mean_length,

@@ -30,6 +30,7 @@ LESSON_MODULES = (
     *("course/__init__", "course/activity", "story/__init__", "story/numbers"),
     *("learners/__init__", "learners/perceptron", "learners/training", "analysis/best_line"),
     *(f"log/{name}" for name in ("__init__", "fan", "run", "pocket", "scoring", "settings")),
+    *(f"log/{name}" for name in ("checks", "model", "route", "step")),
 )
 
 

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ..errors import require
+from ..errors import InputError, require, require_switch, require_text
 from ..vocabulary import MAX_FEATURES, MAX_MAGNITUDE, MAX_ROWS
 
 Array = NDArray[Any]
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+PLAIN_CODES, SIGNED_CODES = ("0", "1"), ("−1", "+1")
 
 
 def frozen(values: ArrayLike, dtype: DTypeLike) -> Array:
@@ -20,6 +21,31 @@ def frozen(values: ArrayLike, dtype: DTypeLike) -> Array:
     return array
 
 
+def real_numbers(name: str, values: ArrayLike) -> Array:
+    try:
+        return frozen(values, float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must hold only numbers, in rows of one length") from None
+
+
+def whole_numbers(name: str, values: ArrayLike) -> Array:
+    array = real_numbers(name, values)
+    require(
+        array.ndim == 1 and (abs(array) < 2**53).all() and (array == np.floor(array)).all(),
+        f"{name} must be a list of whole numbers",
+    )
+    return frozen(array, np.int64)
+
+
+def texts(name: str, values: object, count: int) -> tuple[str, ...]:
+    names = tuple(values) if isinstance(values, tuple | list) else ()
+    require(
+        len(names) == count and all(isinstance(text, str) for text in names),
+        f"{name} must be {count} names; got {values!r:.60}",
+    )
+    return names
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
@@ -27,12 +53,15 @@ class Dataset:
     y: Array
     features: tuple[str, ...] = ()
     classes: tuple[str, ...] = ("class 0", "class 1")
-    online: bool = False  # the points arrive one by one, and labels are spoken of as ±1
+    arriving: bool = False  # the points come one at a time, and are drawn as they arrive
     truth: tuple[float, ...] | None = None  # the normal u of the halfplane that labelled them
+    codes: tuple[str, ...] = PLAIN_CODES  # how the arithmetic spells the two labels
 
     def __post_init__(self) -> None:
-        X = frozen(self.X, float)
-        require(X.ndim == 2 and X.size, f"expected rows of features; got the shape {X.shape}")
+        require_text("`name`", self.name)
+        require_switch("`arriving`", self.arriving)
+        X = real_numbers("`X`", self.X)
+        require(X.ndim == 2 and X.size, f"`X` must be rows of features; got the shape {X.shape}")
         rows, columns = X.shape
         require(rows <= MAX_ROWS, f"{rows:,} rows is past the limit of {MAX_ROWS:,}")
         require(columns <= MAX_FEATURES, f"{columns} features is past the limit of {MAX_FEATURES}")
@@ -42,17 +71,22 @@ class Dataset:
         )
         require(np.shape(self.y) == (rows,), f"{rows:,} rows need {rows:,} labels")
         require(np.isin(self.y, (0, 1)).all(), "labels must be 0 or 1")
-        names = self.features or tuple(f"x{j + 1}".translate(SUBSCRIPTS) for j in range(columns))
-        require(len(names) == columns, f"{columns} features need {columns} names")
-        require(len(self.classes) == 2, "there must be two class names")
+        numbered = [f"x{j + 1}".translate(SUBSCRIPTS) for j in range(columns)]
+        vars(self).update(
+            X=X,
+            y=frozen(self.y, np.int8),
+            features=texts("`features`", self.features or numbered, columns),
+            classes=texts("`classes`", self.classes, 2),
+            codes=texts("`codes`", self.codes, 2),
+            arriving=bool(self.arriving),
+        )
         if self.truth is not None:
+            truth = real_numbers("`truth`", self.truth)
             require(
-                len(self.truth) == columns and 0 < np.abs(self.truth).max() <= MAX_MAGNITUDE,
+                truth.shape == (columns,) and 0 < abs(truth).max() <= MAX_MAGNITUDE,
                 f"`truth` must be {columns} finite numbers, not all zero",
             )
-        object.__setattr__(self, "X", X)
-        object.__setattr__(self, "y", frozen(self.y, np.int8))
-        object.__setattr__(self, "features", names)
+            vars(self).update(truth=tuple(truth.tolist()))
 
     def __len__(self) -> int:
         return len(self.y)

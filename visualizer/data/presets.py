@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from ..errors import require, require_whole
 from ..vocabulary import MAX_ROWS
-from .dataset import Dataset
+from .dataset import SIGNED_CODES, Dataset
 from .gaussians import POINTS, Problem, exercises, pose
 
 ARENA = 3.0  # the radius of the disc that the online lesson's random points fall in
@@ -73,7 +73,15 @@ def halfplane(
         drawn = rng.uniform(-ARENA, ARENA, (4096, 2))
         X = np.vstack([X, drawn[(np.hypot(*drawn.T) <= ARENA) & (abs(drawn @ normal) > margin)]])
     y = (X[:points] @ normal > 0) ^ (rng.random(points) < noise)
-    return Dataset("Online learning", X[:points], y, (), SIGNED_CLASSES, True, tuple(truth))
+    return Dataset(
+        "Online learning",
+        X[:points],
+        y,
+        classes=SIGNED_CLASSES,
+        arriving=True,
+        truth=truth,
+        codes=SIGNED_CODES,
+    )
 
 
 MAKERS: dict[str, Callable[..., Dataset]] = {

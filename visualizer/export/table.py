@@ -6,9 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..data.numerals import tidy
-from ..learners.perceptron import ROUNDING
 from ..log.run import TrainingLog
-from ..log.scoring import lengths
 from ..progress import tracked
 from .atomic import replacing
 
@@ -18,12 +16,12 @@ ROWS_AT_ONCE = 2000
 def header(log: TrainingLog) -> list[str]:
     """A user's own words always follow ours, so no cell can begin as a formula does."""
     numbers = range(1, len(log.data.features) + 1)
-    scaled = "standardized " * log.settings.standardize
+    scaled = "standardized " * log.model.standardized
     inputs = [
         f"x{j}" if tidy(name) == f"x{j}" and not scaled else f"x{j} ({scaled}{name})"
         for j, name in zip(numbers, log.data.features, strict=True)
     ]
-    weights = [f"w{j}" for j in numbers] + ["b"] * log.settings.bias
+    weights = [f"w{j}" for j in numbers] + ["b"] * log.model.bias
     return [
         *("update", "epoch", "sample", *inputs, "y", "z", "prediction", "error"),
         *(f"{name}_before" for name in weights),
@@ -34,8 +32,7 @@ def header(log: TrainingLog) -> list[str]:
 def rows(log: TrainingLog, updates: np.ndarray) -> np.ndarray:
     samples, errors = log.rows[updates - 1], log.errors[updates - 1]
     x, y, before = log.inputs[samples], log.data.y[samples], log.weights[updates - 1]
-    z = (x * before).sum(axis=1)
-    z[abs(z) <= ROUNDING * lengths(x) * lengths(before)] = 0
+    z = log.scorer.paired_scores(before, samples)
     epochs = (log.visits[updates - 1] - 1) // len(log.data) + 1
     features = x[:, : len(log.data.features)]
     scores = log.accuracies(updates), log.pocket_accuracies(updates)

@@ -1,19 +1,19 @@
 """The perceptron. The bias is the last weight, and its input is always 1."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import hypot
 from operator import mul
+
+from ..log.scoring import ROUNDING
 
 Vector = list[float]
 Sample = tuple[Vector, int]  # x, and its label y: 0 or 1
 Rule = Callable[[Vector, Vector, int, int, int], Vector]
 
-ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error of 0
-
 
 def predict(w: Vector, x: Vector, on_the_line: int) -> int:
-    z = sum(map(mul, w, x))
-    if abs(z) <= ROUNDING * hypot(*w) * hypot(*x):
+    terms = list(map(mul, w, x))
+    z = sum(terms)
+    if abs(z) <= ROUNDING * sum(map(abs, terms)):
         return on_the_line
     return 1 if z > 0 else 0
 

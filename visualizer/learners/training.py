@@ -2,16 +2,19 @@
 
 from array import array
 from collections.abc import Iterator
-from math import hypot
+from math import ceil, hypot
 from typing import Any
 
 import numpy as np
 
-from ..data.dataset import Array
+from ..data.dataset import Array, Dataset
 from ..data.gaussians import Problem, pose
 from ..errors import InputError, require
-from ..log.run import TrainingLog, inputs_of, order_in, reshuffled
-from ..log.settings import ON_THE_LINE, Settings
+from ..log.model import Linear
+from ..log.route import Route, reshuffled
+from ..log.run import TrainingLog
+from ..log.scoring import ON_THE_LINE
+from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
 from .perceptron import Sample, learn
@@ -28,9 +31,12 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     if not data.planar:
         most = min(most, MAX_POCKET_WORK // len(data))
 
+    model = Linear.on(data, settings.bias, settings.tie, settings.standardize)
+    route = Route(problem.order, settings.seed if settings.order == "reshuffle" else None)
+    samples = epochs(model.inputs(data.X), data.y, route, settings.epochs)
     visits, errors, weights = array("q"), array("b"), array("d", start)
     on_the_line = ON_THE_LINE[settings.tie]
-    for visit, error, w in learn(epochs(problem, settings), start, settings.eta, on_the_line, rule):
+    for visit, error, w in learn(samples, start, settings.eta, on_the_line, rule):
         if not hypot(*w) <= MAX_MAGNITUDE:
             raise InputError(
                 f"the weights overflow at update {len(visits) + 1:,};"
@@ -44,16 +50,33 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
         visits.append(visit)
         errors.append(error)
         weights.fromlist(w)
-    table = np.reshape(weights, (-1, len(start)))
-    return TrainingLog(data, settings, problem.order, np.array(visits), np.array(errors), table)
+    count, stopped = ending(data, visits[-1] if visits else 0, settings.epochs)
+    return TrainingLog(
+        data,
+        np.reshape(weights, (-1, len(start))),
+        model,
+        route=route,
+        visits=visits,
+        errors=errors,
+        epoch_visits=np.arange(count + 1) * len(data),
+        stopped=stopped,
+        settings=settings,
+    )
 
 
-def epochs(problem: Problem, settings: Settings) -> Iterator[list[Sample]]:
-    inputs, labels = inputs_of(problem.data, settings), problem.data.y
+def ending(data: Dataset, last_update: int, cap: int) -> tuple[int, str]:
+    """How many epochs `learn` ran and why it stopped, given the visit of its last update."""
+    busy_epochs = ceil(last_update / len(data))
+    if busy_epochs < cap:
+        return busy_epochs + 1, "converged"
+    return cap, "stream" if data.arriving and cap == 1 else "cap"
+
+
+def epochs(inputs: Array, labels: Array, route: Route, cap: int) -> Iterator[list[Sample]]:
     order: Array | None = None
     samples: list[Sample] = []
-    for epoch in tracked(range(1, settings.epochs + 1), settings.epochs, "training"):
-        previous, order = order, order_in(epoch, problem.order, settings)
+    for epoch in tracked(range(1, cap + 1), cap, "training"):
+        previous, order = order, route.lap(epoch)
         if order is not previous:
             samples = list(zip(inputs[order].tolist(), labels[order].tolist(), strict=True))
         yield samples
@@ -75,6 +98,8 @@ def initial_weights(random: Array, settings: Settings) -> list[float]:
 
 def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
     """The same points from the same initial weights, with other settings."""
+    if log.settings is None:
+        raise InputError("`vs` cannot change a run that was trained elsewhere; give it another log")
     w, b = log.weights_at(0)
     start = (*w, b) if changes.get("bias", log.settings.bias) else w
     settings = log.settings.changed(**{"init": start, **changes})

@@ -3,9 +3,8 @@
 import numpy as np
 
 from ..data.dataset import Array
-from ..learners.perceptron import ROUNDING
 from .fan import Fan, most_right
-from .scoring import Scorer, lengths
+from .scoring import ROUNDING, Scorer, lengths
 
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for

@@ -1,97 +1,81 @@
-"""The record of one run. Every picture and every number is a look-up in it."""
+"""The record of one run, by any learner. Every picture and every number is a look-up in it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..analysis.best_line import best_count
 from ..data.dataset import Array, Dataset, frozen
-from ..errors import require_whole
-from ..learners.perceptron import predict
-from ..vocabulary import MAX_BEST_LINE_POINTS
+from ..errors import require_choice, require_whole
+from . import checks
+from .model import Floats, Linear
 from .pocket import records
+from .route import UNKNOWN, Route
 from .scoring import Scorer
 from .settings import Settings
+from .step import Pocket, Step
 
-Floats = tuple[float, ...]
-
-
-class Pocket(NamedTuple):
-    w: Floats
-    b: float
-    accuracy: float
-    epoch: int  # 0, like `update`, while the pocket holds the initial weights
-    update: int
+STOPS = (
+    "converged",  # a whole epoch changed nothing
+    "cap",  # the limit on epochs was reached
+    "stream",  # the points ran out, after one online pass
+    "ended",  # no reason is known
+)
 
 
-class Step(NamedTuple):
-    """One visit to one sample. Everything is counted from 1."""
-
-    visit: int
-    epoch: int
-    update: int  # updates so far, this visit included
-    updated: bool
-    sample: int
-    x: Floats
-    y: int
-    z: float
-    prediction: int
-    error: int
-    w_before: Floats
-    b_before: float
-    w: Floats
-    b: float
-    accuracy: float
-    pocket: Pocket
-
-
-def scaling(data: Dataset, settings: Settings) -> tuple[Array, Array]:
-    """What is subtracted from each feature before training, and what it is divided by."""
-    if not settings.standardize:
-        return np.zeros(len(data.features)), np.ones(len(data.features))
-    constant = np.ptp(data.X, axis=0) == 0
-    return np.where(constant, data.X[0], data.X.mean(0)), np.where(constant, 1, data.X.std(0))
-
-
-def inputs_of(data: Dataset, settings: Settings) -> Array:
-    """The vectors that the perceptron sees, each ending in a 1 if there is a bias."""
-    shift, scale = scaling(data, settings)
-    return frozen(
-        np.hstack([(data.X - shift) / scale, np.ones((len(data), +settings.bias))]), float
-    )
-
-
-@lru_cache(maxsize=4)
-def reshuffled(seed: int, epoch: int, count: int) -> Array:
-    # NumPy never changes RandomState's stream, so a saved log need not list every order.
-    return frozen(np.random.RandomState([seed, epoch]).permutation(count), np.int64)
-
-
-def order_in(epoch: int, first: Array, settings: Settings) -> Array:
-    if settings.order == "reshuffle" and epoch > 1:
-        return reshuffled(settings.seed, epoch, len(first))
-    return first
-
-
-@dataclass(frozen=True, eq=False, repr=False)
 class TrainingLog:
-    data: Dataset
-    settings: Settings
-    order: Array  # the first epoch's rows of the data, from 0
-    visits: Array  # the visit at which each update happened, from 1
-    errors: Array  # y − ŷ for each update
-    weights: Array  # row k: after k updates. The bias, if any, is the last column.
+    """What happened. Only the data and the weights are needed; the rest is said where known."""
 
-    def __post_init__(self) -> None:
-        for name, kind in ("order", int), ("visits", int), ("errors", np.int8), ("weights", float):
-            object.__setattr__(self, name, frozen(getattr(self, name), kind))
+    data: Dataset
+    model: Linear
+    weights: Array  # row k: after k updates
+    route: Route
+    visits: Array  # the visit at which each update happened, from 1
+    errors: Array  # y − ŷ for each update; 0 where the sample is unknown
+    epoch_visits: Array  # visits made by the end of each epoch, from epoch 0
+    total_visits: int
+    stopped: str
+    settings: Settings | None  # our trainer's, or None for someone else's run
+    columns: Mapping[str, Array]  # such as the loss: one number for each row of weights
+
+    def __init__(
+        self,
+        data: Dataset,
+        weights: ArrayLike,
+        model: Linear | None = None,
+        *,
+        route: Route | None = None,
+        visits: ArrayLike | None = None,
+        errors: ArrayLike | None = None,
+        epoch_visits: ArrayLike = (0,),
+        total_visits: int | None = None,
+        stopped: str = "ended",
+        settings: Settings | None = None,
+        columns: Mapping[str, ArrayLike] | None = None,
+    ) -> None:
+        require_choice("`stopped`", stopped, STOPS)
+        keep = vars(self).update
+        keep(data=data, model=model or Linear.on(data), stopped=stopped, settings=settings)
+        keep(weights=checks.weights(weights, self.model, data))
+        keep(route=checks.route(route or Route(np.array([UNKNOWN])), len(data)))
+        keep(visits=checks.visits(visits, self.updates))
+        keep(epoch_visits=checks.epoch_visits(epoch_visits))
+        keep(total_visits=checks.total_visits(total_visits, self.visits, self.epoch_visits))
+        keep(columns=checks.columns(columns or {}, len(self.weights)))
+        if errors is None:
+            made = self.scorer.paired_errors(self.weights[:-1], self.rows)
+            errors = np.where(self.rows == UNKNOWN, 0, made)
+        keep(errors=checks.errors(errors, self.rows, data.y))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a log cannot be changed, so {name} cannot be set")
 
     def __repr__(self) -> str:
+        epochs = f" in {self.epochs:,} epochs" if self.epochs else ""
         return (
-            f"<TrainingLog {self.data.name!r}: {self.updates:,} updates in {self.epochs:,} epochs,"
+            f"<TrainingLog {self.data.name!r}: {self.updates:,} updates{epochs},"
             f" accuracy {self.accuracy:.2%}>"
         )
 
@@ -102,19 +86,15 @@ class TrainingLog:
 
     @property
     def updates(self) -> int:
-        return len(self.visits)
-
-    @cached_property
-    def converged(self) -> bool:
-        return self.epoch_at(self.updates) < self.settings.epochs
-
-    @cached_property
-    def epochs(self) -> int:
-        return self.epoch_at(self.updates) + self.converged
+        return len(self.weights) - 1
 
     @property
-    def total_visits(self) -> int:
-        return self.epochs * len(self.data)
+    def epochs(self) -> int:
+        return len(self.epoch_visits) - 1
+
+    @property
+    def converged(self) -> bool:
+        return self.stopped == "converged"
 
     @property
     def w(self) -> Floats:
@@ -135,11 +115,14 @@ class TrainingLog:
     # The state after k updates.
 
     def weights_at(self, k: int) -> tuple[Floats, float]:
-        row = self.weights[k].tolist()
-        return (tuple(row[:-1]), row[-1]) if self.settings.bias else (tuple(row), 0.0)
+        return self.model.split(self.weights[k])
+
+    def decision(self, k: int, X: ArrayLike) -> Array:
+        """z at any points, given in the data's own units."""
+        return self.model.decision(self.weights[k], X)
 
     def epoch_at(self, k: int) -> int:
-        return (int(self.visits[k - 1]) - 1) // len(self.data) + 1 if k else 0
+        return self.epoch_of(int(self.visits[k - 1])) if k else 0
 
     def accuracy_at(self, k: int) -> float:
         return int(np.count_nonzero(self.scorer.right(self.weights[k]))) / len(self.data)
@@ -159,43 +142,39 @@ class TrainingLog:
         return counts[updates.searchsorted(ks, side="right") - 1] / len(self.data)
 
     def in_original_units(self, weights: Array) -> Array:
-        """Rows of (w, b) that give the same z on the data as it was before standardizing."""
-        shift, scale = self._scaling
-        w = weights[..., : len(shift)] / scale
-        b = weights[..., len(shift) :].sum(axis=-1) - w @ shift
-        return np.concatenate([w, b[..., None]], axis=-1)
+        return self.model.in_original_units(weights)
 
     # Visits, with or without an update.
 
     def updates_by(self, visit: int) -> int:
         return int(self.visits.searchsorted(visit, side="right"))
 
+    def epoch_of(self, visit: int) -> int:
+        return int(self.epoch_visits.searchsorted(visit)) if self.epochs else 0
+
     def row_at(self, visit: int) -> int:
-        epoch, place = divmod(visit - 1, len(self.data))
-        return int(order_in(epoch + 1, self.order, self.settings)[place])
+        return self.route.row_at(visit)
 
     def update(self, number: int) -> Step:
-        require_whole("the update", number, 1, self.updates)
+        require_whole("the update's `number`", number, 1, self.updates)
         return self.visit(int(self.visits[number - 1]))
 
     def visit(self, number: int) -> Step:
-        require_whole("the visit", number, 1, self.total_visits)
+        require_whole("the visit's `number`", number, 1, self.total_visits)
         before, after = self.updates_by(number - 1), self.updates_by(number)
         row = self.row_at(number)
-        x, y, w = self.inputs[row].tolist(), int(self.data.y[row]), self.weights[before].tolist()
-        error = int(self.errors[before]) if after > before else 0
-        on_the_line = predict(w, x, -1) == -1
+        guess: tuple[Any, Any, Any, Any, Any, int] = None, None, None, None, None, 0
+        if row != UNKNOWN:
+            pair = self.weights[before], np.array(row)
+            error = int(self.errors[before] if after > before else self.scorer.paired_errors(*pair))
+            x, y = self.inputs[row, : len(self.data.features)].tolist(), int(self.data.y[row])
+            guess = row + 1, tuple(x), y, float(self.scorer.paired_scores(*pair)), y - error, error
         return Step(
             number,
-            (number - 1) // len(self.data) + 1,
+            self.epoch_of(number),
             after,
             after > before,
-            row + 1,
-            tuple(x[: len(self.data.features)]),
-            y,
-            0.0 if on_the_line else float(np.dot(w, x)),
-            y - error,
-            error,
+            *guess,
             *self.weights_at(before),
             *self.weights_at(after),
             self.accuracy_at(after),
@@ -205,16 +184,12 @@ class TrainingLog:
     # Whole series, worked out when first needed.
 
     @cached_property
-    def _scaling(self) -> tuple[Array, Array]:
-        return scaling(self.data, self.settings)
-
-    @cached_property
-    def inputs(self) -> Array:
-        return inputs_of(self.data, self.settings)
-
-    @cached_property
     def scorer(self) -> Scorer:
-        return Scorer(self.inputs, self.data.y, self.settings.tie)
+        return self.model.scorer(self.data)
+
+    @property
+    def inputs(self) -> Array:
+        return self.scorer.inputs
 
     @cached_property
     def records(self) -> tuple[Array, Array]:
@@ -225,8 +200,7 @@ class TrainingLog:
     @cached_property
     def epoch_ends(self) -> Array:
         """Updates made by the end of each epoch, from epoch 0."""
-        ends = np.arange(self.epochs + 1) * len(self.data)
-        return frozen(self.visits.searchsorted(ends, side="right"), int)
+        return frozen(self.visits.searchsorted(self.epoch_visits, side="right"), int)
 
     @cached_property
     def updates_per_epoch(self) -> Array:
@@ -238,18 +212,15 @@ class TrainingLog:
 
     @cached_property
     def rows(self) -> Array:
-        """The row of the data behind each update, from 0."""
-        places = np.split((self.visits - 1) % len(self.data), self.epoch_ends[1:-1])
-        rows = [order_in(e + 1, self.order, self.settings)[p] for e, p in enumerate(places)]
-        return frozen(np.concatenate(rows), int)
+        """The row of the data behind each update, from 0, or −1."""
+        return frozen(self.route.rows_at(self.visits), int)
 
     @cached_property
-    def best_accuracy(self) -> float | None:
-        """What the best of all lines scores; None outside the plane or above the size limit."""
-        if self.pocket.accuracy == 1:
-            return 1.0
-        if not self.data.planar or len(self.data) > MAX_BEST_LINE_POINTS:
-            return None
-        return max(
-            best_count(self.scorer, self.settings.bias) / len(self.data), self.pocket.accuracy
-        )
+    def visit_rows(self) -> Array:
+        """Repeated, this gives the row of each visit."""
+        return frozen(self.route.cycle(self.total_visits), int)
+
+    @cached_property
+    def order(self) -> Array:
+        """Every row, in the order of first arrival."""
+        return frozen(self.route.arrivals(len(self.data)), int)

@@ -1,13 +1,15 @@
-"""`perceptron.predict` for many points and many weights at once."""
+"""Which side of the line a point is on, for many points and many weights at once."""
 
+from collections.abc import Callable
 from math import hypot
 
 import numpy as np
 
 from ..data.dataset import Array
-from ..learners.perceptron import ROUNDING
-from .settings import ON_THE_LINE
 
+ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error of 0
+# ŷ when z = 0, for a sample of class 0 and of class 1.
+ON_THE_LINE = {"positive": (1, 1), "negative": (0, 0), "mistake": (1, 0)}
 BLOCK = 1 << 18  # scores at a time: they stay in the processor's cache
 
 
@@ -24,25 +26,56 @@ def directions(vectors: Array) -> Array:
     return np.asarray(vectors / np.where(size > 0, size, 1))
 
 
+# z is a tie when |z| ≤ ROUNDING · sizes(w)·sizes(x). Logs of format version 1 used the lengths.
+SIZES: dict[str, Callable[[Array], Array]] = {
+    "terms": np.abs,
+    "lengths": lambda vectors: lengths(vectors)[..., None],
+}
+
+
+def snapped(z: Array, size: Array) -> Array:
+    return np.where(abs(z) <= ROUNDING * size, 0.0, z)
+
+
 class Scorer:
-    def __init__(self, inputs: Array, y: Array, tie: str) -> None:
-        self.inputs, self.y, self.tie = inputs, y, tie
-        self.signed = np.ascontiguousarray(directions(inputs).T * (2 * y - 1))
-        tie_is_right = np.take(ON_THE_LINE[tie], y) == y
-        self.threshold = np.where(tie_is_right, -ROUNDING, ROUNDING)
+    """Scores weights on one set of samples."""
+
+    def __init__(self, inputs: Array, y: Array, tie: str, tolerance: str) -> None:
+        self.inputs, self.y, self.tie, self.tolerance = inputs, y, tie, tolerance
+        self.sizes = SIZES[tolerance]
+        self.tie_is_right = np.take(ON_THE_LINE[tie], y) == y
         self.batch = max(16, BLOCK // len(y))
+        # One product with (w, sizes(w)) gives ±z plus or minus the allowance for rounding.
+        allowance = np.where(self.tie_is_right, ROUNDING, -ROUNDING) * self.sizes(inputs).T
+        self.signed = np.ascontiguousarray(np.vstack([inputs.T * (2 * y - 1), allowance]))
+        self.threshold = np.where(self.tie_is_right, np.nextafter(0, -1), 0)
 
     def reordered(self, order: Array) -> "Scorer":
-        return Scorer(self.inputs[order], self.y[order], self.tie)
+        return Scorer(self.inputs[order], self.y[order], self.tie, self.tolerance)
+
+    def scores(self, weights: Array) -> Array:
+        """z of every sample, exactly 0 for a tie: one row for each row of weights."""
+        return snapped(weights @ self.inputs.T, self.sizes(weights) @ self.sizes(self.inputs).T)
 
     def right(self, weights: Array) -> Array:
         """Which samples are classified correctly: one row for each row of weights."""
-        return np.asarray(directions(weights) @ self.signed > self.threshold)
+        with_sizes = np.concatenate([weights, self.sizes(weights)], axis=-1)
+        return np.asarray(with_sizes @ self.signed > self.threshold)
 
     def count(self, weights: Array) -> Array:
         """How many samples each row of weights gets right."""
-        counts = [
-            np.bitwise_count(np.packbits(self.right(weights[at : at + self.batch]), 1)).sum(1)
-            for at in range(0, len(weights), self.batch)
-        ]
-        return np.concatenate(counts).astype(np.int64)
+        counts = np.zeros(len(weights), np.int64)
+        for start in range(0, len(weights), self.batch):
+            batch = slice(start, start + self.batch)
+            counts[batch] = np.bitwise_count(np.packbits(self.right(weights[batch]), 1)).sum(1)
+        return counts
+
+    def paired_scores(self, weights: Array, rows: Array) -> Array:
+        """z of each of these samples under its own row of weights."""
+        x = self.inputs[rows]
+        return snapped(np.vecdot(weights, x), np.vecdot(self.sizes(weights), self.sizes(x)))
+
+    def paired_errors(self, weights: Array, rows: Array) -> Array:
+        """y − ŷ of each of these samples under its own row of weights."""
+        z, signs = self.paired_scores(weights, rows), 2 * self.y[rows] - 1
+        return np.where(np.where(z == 0, self.tie_is_right[rows], z * signs > 0), 0, signs)

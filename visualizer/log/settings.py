@@ -1,17 +1,19 @@
 """Everything that shapes a run, apart from its data."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..errors import require, require_choice, require_whole
-from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, ORDERS, TIES
+import numpy as np
+
+from ..data.dataset import real_numbers, whole_numbers
+from ..errors import require, require_choice, require_switch, require_whole
+from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, MAX_SEED, ORDERS, TIES
 
 Formula = str | Callable[..., Any]
 ON_MISTAKE, ON_CORRECT = "wc + eta*y*xc", "wc"
 FUNCTION = "Python function"  # all that a saved log keeps of one, with its name
-ON_THE_LINE = {"positive": (1, 1), "negative": (0, 0), "mistake": (1, 0)}
 
 
 def spelled(formula: Formula) -> str:
@@ -34,6 +36,31 @@ class Rules(NamedTuple):
         return same(self.on_mistake, ON_MISTAKE) and same(self.on_correct, ON_CORRECT)
 
 
+def check_rules(rules: Sequence[Rules]) -> None:
+    starts = whole_numbers("`since`", [entry.since for entry in rules])
+    require(
+        len(starts) and starts[0] == 1 and (np.diff(starts) > 0).all(), "the rules are out of order"
+    )
+    for entry in rules:
+        for name, formula in ("on_mistake", entry.on_mistake), ("on_correct", entry.on_correct):
+            require(
+                isinstance(formula, str) or callable(formula),
+                f"`{name}` must be an expression or a function; got {formula!r:.40}",
+            )
+
+
+def checked_start(init: Any) -> str | tuple[float, ...]:
+    if isinstance(init, str):
+        require_choice("`init`", init, ("random", "zero"))
+        return init
+    start = real_numbers("`init`", init)
+    require(start.ndim == 1, f"`init` must be random, zero or a list of numbers; got {init!r:.40}")
+    require(
+        (abs(start) <= MAX_MAGNITUDE).all(), "`init` must be finite numbers no larger than 1e100"
+    )
+    return tuple(start.tolist())
+
+
 @dataclass(frozen=True)
 class Settings:
     eta: float = 0.01
@@ -52,15 +79,21 @@ class Settings:
             f"`eta` must be a positive number, from 1e-100 to 1e100; got {self.eta!r}",
         )
         require_whole("`epochs`", self.epochs, 1, MAX_EPOCHS)
-        require_whole("`seed`", self.seed, 0, 2**32 - 1)
+        require_whole("`seed`", self.seed, 0, MAX_SEED)
         require_choice("`order`", self.order, ORDERS)
         require_choice("`tie`", self.tie, TIES)
-        if isinstance(self.init, str) or not isinstance(self.init, Iterable):
-            require_choice("`init`", self.init, ("random", "zero"))
-        else:
-            object.__setattr__(self, "init", tuple(map(float, self.init)))
-        for name, kind in ("eta", float), ("epochs", int), ("seed", int):
-            object.__setattr__(self, name, kind(getattr(self, name)))
+        require_switch("`bias`", self.bias)
+        require_switch("`standardize`", self.standardize)
+        check_rules(self.rules)
+        # As Python's own types, whatever was given: these are what a saved log holds.
+        vars(self).update(
+            eta=float(self.eta),
+            epochs=int(self.epochs),
+            seed=int(self.seed),
+            init=checked_start(self.init),
+            bias=bool(self.bias),
+            standardize=bool(self.standardize),
+        )
 
     @property
     def standard(self) -> bool:

@@ -105,19 +105,19 @@ class Window(NamedTuple):
 def window(data: Dataset) -> Window:
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     size = high - low
-    if data.online:
+    if data.arriving:
         high = np.full(2, np.abs(data.X).max())
         low = -high
     elif np.maximum(low, -high).max() <= 0.75 * size.max():  # the origin is near
         low, high = np.minimum(low, 0), np.maximum(high, 0)
-    equal = bool(data.online or size.min() == 0 or size.max() <= 4 * size.min())
+    equal = bool(data.arriving or size.min() == 0 or size.max() <= 4 * size.min())
     size = np.full(2, (high - low).max()) if equal else high - low
     size = (
         np.maximum(size, 1e-9 * np.abs(high).max())
         if size.any()
         else np.full(2, max(1, *abs(high)))
     )
-    half, middle = size * (0.85 if len(data) <= 20 and not data.online else 0.6), (low + high) / 2
+    half, middle = size * (0.85 if len(data) <= 20 and not data.arriving else 0.6), (low + high) / 2
     (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
     return Window((left, right), (bottom, top), equal)
 

@@ -66,7 +66,7 @@ def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET
 
 def natural_pace(log: TrainingLog) -> str:
     """Online, every arrival is part of the story, while there is time to show them all."""
-    return "sample" if log.data.online and log.total_visits <= SHOWN else "update"
+    return "sample" if log.data.arriving and log.total_visits <= SHOWN else "update"
 
 
 def too_many(frames: int) -> str:

@@ -61,7 +61,7 @@ class Passage(NamedTuple):
 
 class Narrator:
     def __init__(self, log: TrainingLog) -> None:
-        self.log, online = log, log.data.online
+        self.log, online = log, log.data.arriving
         self.phrases = PHRASES | (ONLINE_PHRASES if online else {})
         if log.settings.standardize:
             self.phrases["x"] += ", standardized"
@@ -78,7 +78,7 @@ class Narrator:
 
     def counter(self, moment: Moment) -> str:
         log = self.log
-        if log.data.online and log.epochs == 1:
+        if log.data.arriving and log.epochs == 1:
             return (
                 f"point {moment.visit:,} of {len(log.data):,} · {counted(moment.after, 'update')}"
             )
@@ -104,7 +104,9 @@ class Narrator:
         state = [*self.weights(moment.after), self.score(moment.after)]
         if moment.kind == "start":
             # Online, no point has arrived that w could be scored on.
-            return Passage(self.say("start"), "ink", state[:-1] if self.log.data.online else state)
+            return Passage(
+                self.say("start"), "ink", state[:-1] if self.log.data.arriving else state
+            )
         if moment.kind == "epoch":
             made = moment.after - moment.before
             headline = self.say(
@@ -115,7 +117,7 @@ class Narrator:
 
     def ending(self, state: list[str]) -> Passage:
         log, pocket = self.log, self.log.pocket
-        if log.data.online and log.epochs == 1:
+        if log.data.arriving and log.epochs == 1:
             mistakes = counted(int(np.count_nonzero(log.errors)), "mistake")
             return Passage(f"{mistakes} in {counted(len(log.data), 'point')}", "ink", state)
         if log.converged:

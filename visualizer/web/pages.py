@@ -15,7 +15,7 @@ from markupsafe import Markup
 from ..data.dataset import Array
 from ..errors import require
 from ..export.atomic import check_writable
-from ..learners.perceptron import ROUNDING
+from ..log.scoring import ROUNDING
 from ..render.marks import LAYERS, TRIANGLE
 from ..render.theme import DARK, LIGHT, Theme
 

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import require
-from ..log.run import TrainingLog, order_in, scaling
-from ..log.settings import ON_THE_LINE, spelled
+from ..log.run import TrainingLog
+from ..log.scoring import ON_THE_LINE
+from ..log.settings import spelled
 from ..render.panels.accuracy import accuracy_axis, ceiling_of, drawn_updates
 from ..render.panels.points import marker_size, point_inks, point_keys
 from ..render.panels.scores import lane_places, score_span
@@ -41,7 +42,7 @@ def replay_data(log: TrainingLog) -> dict[str, Any]:
         "onTheLine": ON_THE_LINE[settings.tie],
         "inputs": packed(log.inputs),
         "labels": packed(log.data.y),
-        "orders": packed(np.array([order_in(e + 1, log.order, settings) for e in range(orders)])),
+        "orders": packed(log.visit_rows),
         "visits": packed(log.visits),
         "mistaken": packed(abs(log.errors)),
         # The standard rule's weights are running sums of the logged steps, so the start is enough.
@@ -72,14 +73,14 @@ def wording(log: TrainingLog) -> dict[str, Any]:
 def view_data(log: TrainingLog) -> dict[str, Any]:
     updates, ceiling = drawn_updates(log), ceiling_of(log)
     accuracies = log.accuracies(updates)
-    shift, scale = scaling(log.data, log.settings)
+    shift, scale = log.model.shift, log.model.scale
     return {
         "names": log.data.features,
         "window": window(log.data)._asdict() if log.data.planar else None,
         "standardized": log.settings.standardize,
         "shift": shift.tolist(),
         "scale": scale.tolist(),
-        "online": log.data.online,
+        "online": log.data.arriving,
         "truth": log.data.truth,
         "inks": point_inks(log),
         "markerSize": marker_size(len(log.data)),

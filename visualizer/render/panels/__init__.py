@@ -27,12 +27,12 @@ PANELS: dict[str, type[Panel]] = {
 
 
 def usual_views(log: TrainingLog) -> tuple[str, ...]:
-    return "boundary", "arithmetic", "bound" if log.data.online else "accuracy"
+    return "boundary", "arithmetic", "bound" if log.data.arriving else "accuracy"
 
 
 def panels_for(log: TrainingLog, views: Sequence[str]) -> list[type[Panel]]:
     require(views, "`view` needs at least one view")
     for view in views:
         require_choice("`view`", view, VIEWS)
-    plane = Scores if not log.data.planar else Halfplanes if log.data.online else Boundary
+    plane = Scores if not log.data.planar else Halfplanes if log.data.arriving else Boundary
     return list(dict.fromkeys(plane if view == "boundary" else PANELS[view] for view in views))

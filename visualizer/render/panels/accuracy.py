@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...analysis.best_line import best_accuracy
 from ...data.dataset import Array
 from ...log.run import TrainingLog
 from ...story.geometry import Box
@@ -20,7 +21,7 @@ def whole_percent(share: float) -> str:
 
 def ceiling_of(log: TrainingLog) -> float | None:
     """The best line's accuracy, unless the run itself ends at 100%."""
-    return None if log.accuracy == 1 else log.best_accuracy
+    return None if log.accuracy == 1 else best_accuracy(log)
 
 
 def accuracy_axis(values: Array, ceiling: float | None, room: float) -> Axis:

@@ -5,7 +5,7 @@ from math import hypot
 import numpy as np
 
 from ...data.dataset import Array
-from ...log.settings import ON_THE_LINE
+from ...log.scoring import ON_THE_LINE
 from ...story.geometry import Box, Plane, Point, around, between, cut, glide
 from ...story.moments import Moment, end_of
 from ...story.numbers import percent
@@ -47,7 +47,7 @@ class Boundary(PlanePanel):
         positive, ends = cut(chart.box.corners, plane)
         labels = Labeller(self.crowding, SMALL * self.em, [plane], [])
         look = self.look_if_wrong - self.scorer.right(weights).view(np.uint8)
-        arrived = min(moment.visit, len(look)) if self.log.data.online else len(look)
+        arrived = min(moment.visit, len(look)) if self.log.data.arriving else len(look)
         marks = [*self.sides(plane, positive, labels), *self.guides, self.outline]
         marks.append(Cloud(self.field, arrived, point_inks(self.log), look))
 

@@ -15,7 +15,7 @@ WIDEST = 1.6  # the plane is at most this many times as wide as high, or as high
 def point_inks(log: TrainingLog) -> tuple[str, ...]:
     """Right and wrong for class 0, then for class 1. Online, blue belongs to the positive side."""
     inks = ("class0", "wrong0", "class1", "wrong1")
-    return inks[2:] + inks[:2] if log.data.online else inks
+    return inks[2:] + inks[:2] if log.data.arriving else inks
 
 
 def point_keys(log: TrainingLog) -> list[Key]:

@@ -93,7 +93,9 @@ class Bound(Series):
             self.backdrop.append(self.note(1, "M ≤ L + R‖u‖√L + R²‖u‖²", size=self.note_size))
         else:
             self.backdrop.append(self.note(1, "The mistake bound does not apply:"))
-            self.backdrop.append(self.note(2, f"{theory.why_no_online_bound(log)}."))
+            self.backdrop.append(
+                self.note(2, f"it needs another {theory.why_no_online_bound(log)}.")
+            )
         self.size = self.heading_size(
             f"{self.mistakes[-1]:,} mistakes", f"bound {number(float(highest), 1)}"
         )

@@ -14,9 +14,11 @@ export function dot(a, b) {
 export const norm = (v) => Math.hypot(...v);
 
 /** w·x, with a rounding error of 0 counted as 0. @param {Vector} w @param {Vector} x */
-export function score(w, x, lengths = norm(w) * norm(x)) {
+export function score(w, x) {
   const z = dot(w, x);
-  return Math.abs(z) <= DATA.rounding * lengths ? 0 : z;
+  let terms = 0;
+  for (let i = 0; i < w.length; i++) terms += Math.abs(w[i] * x[i]);
+  return Math.abs(z) <= DATA.rounding * terms ? 0 : z;
 }
 
 /** @param {number} weight @param {number} step */

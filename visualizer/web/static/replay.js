@@ -1,6 +1,6 @@
 // Look-ups in the log that Python wrote. Nothing here decides whether to update.
 import { DATA, unpack } from "./data.js";
-import { added, countUpTo, norm, score } from "./maths.js";
+import { added, countUpTo, score } from "./maths.js";
 
 /** @typedef {import("./maths.js").Vector} Vector */
 
@@ -16,7 +16,6 @@ class Replay {
     this.inputs = Array.from(this.labels, (_, row) =>
       inputs.subarray(row * this.size, (row + 1) * this.size),
     );
-    this.lengths = this.inputs.map(norm);
     this.orders = unpack(log.orders);
     this.visits = unpack(log.visits);
     this.mistaken = unpack(log.mistaken);
@@ -79,11 +78,10 @@ class Replay {
 
   /** Every sample's z under some weights, and which are wrong. @param {Vector} w */
   judge(w) {
-    const length = norm(w);
     const [scores, wrong] = [new Float64Array(this.count), new Uint8Array(this.count)];
     let wrongCount = 0;
     for (let row = 0; row < this.count; row++) {
-      const z = score(w, this.inputs[row], length * this.lengths[row]);
+      const z = score(w, this.inputs[row]);
       const y = this.labels[row];
       scores[row] = z;
       wrongCount += wrong[row] = Number((z ? Number(z > 0) : this.settings.onTheLine[y]) !== y);

@@ -42,14 +42,14 @@ def test_a_version_1_log_still_opens_whole():
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda d: d.update(version=2), "version 2, newer"),
+        (lambda d: d.update(version=3), "version 3, newer"),
         (lambda d: d.update(format="other"), "not a saved log"),
         (lambda d: d.pop("weights"), "'weights' is missing"),
         (lambda d: d["weights"].pop(), "do not match"),
         (lambda d: d["weights"][-1].__setitem__(0, 1.001), "update 7 does not follow"),
         (lambda d: d["data"]["y"].__setitem__(0, 0), "mistakes of epoch 1"),
         (lambda d: d["visits"].reverse(), "out of order"),
-        (lambda d: d["order"].__setitem__(0, 5), "each row once"),
+        (lambda d: d["route"]["rows"].__setitem__(0, 5), "each row once"),
         (lambda d: d["data"].update(X="text"), "damaged"),
         (lambda d: d["settings"].update(rules=[]), "damaged"),
     ],

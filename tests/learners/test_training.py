@@ -1,4 +1,3 @@
-from dataclasses import FrozenInstanceError
 
 import numpy as np
 import pytest
@@ -85,7 +84,7 @@ def test_visits_that_changed_nothing_are_recoverable():
 
 def test_the_log_cannot_be_changed():
     log = load("tiny")
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(AttributeError):
         log.weights = None
     for array in log.weights, log.visits, log.data.X, log.updates_per_epoch, log.records[0]:
         with pytest.raises(ValueError, match="read-only"):

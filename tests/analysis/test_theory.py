@@ -10,6 +10,7 @@ from sklearn.svm import LinearSVC
 import visualizer
 from helpers import load
 from visualizer.analysis import theory
+from visualizer.analysis.best_line import best_accuracy
 from visualizer.analysis.findings import findings
 
 seeds = st.integers(0, 10**6)
@@ -18,7 +19,7 @@ seeds = st.integers(0, 10**6)
 def test_the_activitys_reference_figures():
     margin = theory.largest_margin(load("separable"))
     assert (margin.radius, margin.gamma) == pytest.approx((9.17356, 0.0506015), rel=1e-6)
-    assert load("overlapping").best_accuracy == 1439 / 2000
+    assert best_accuracy(load("overlapping")) == 1439 / 2000
 
 
 def test_the_margin_is_a_support_vector_machines():
@@ -45,14 +46,14 @@ def test_the_best_line_is_exact_even_on_a_grid(seed, count, grid):
     rng = np.random.default_rng(seed)
     X = rng.integers(0, 4, (count, 2)) * 0.1 if grid else rng.normal(size=(count, 2))
     X[0], y = (0.1, 0.7), np.append([0, 1], rng.integers(0, 2, count - 2))
-    assert visualizer.train(X, y, epochs=1).best_accuracy == brute_force_best(X, y) / count
+    assert best_accuracy(visualizer.train(X, y, epochs=1)) == brute_force_best(X, y) / count
 
 
 def test_the_best_line_through_the_origin():
     log = load("moons", bias=False, epochs=1)
     turns = np.linspace(0, 2 * np.pi, 20000)
     scores = np.column_stack([np.cos(turns), np.sin(turns)]) @ log.data.X.T
-    assert log.best_accuracy == ((scores >= 0) == log.data.y).mean(axis=1).max()
+    assert best_accuracy(log) == ((scores >= 0) == log.data.y).mean(axis=1).max()
 
 
 @given(seeds, st.integers(1, 6), st.booleans(), st.sampled_from([1e-3, 1, 1e5]))

@@ -25,7 +25,7 @@ def test_errors(text, cause):
 @pytest.mark.parametrize("case", VECTORS["sequences"])
 def test_sequences(case):
     X, rules = np.array(case["points"]), {f"on_{k}": case[k] for k in ("mistake", "correct")}
-    data = Dataset("vectors", X, X @ case["u"] > 0, online=True, truth=tuple(case["u"]))
+    data = Dataset("vectors", X, X @ case["u"] > 0, arriving=True, truth=tuple(case["u"]))
     log = train_on(data, load("halfplane").settings.changed(**rules))
     np.testing.assert_allclose([log.visit(t + 1).w for t in range(len(X))], case["weights"])
     assert theory.mistakes_by_round(log)[1:].tolist() == case["mistakes"]
