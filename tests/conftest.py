@@ -2,7 +2,10 @@ import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from helpers import command
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -46,6 +49,19 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The folder that `build` makes. It is made once, and parallel workers share it."""
+    home = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        home = home.parent
+    with FileLock(home / "build.lock"):
+        if not (home / "animations" / "results.json").exists():
+            result = command("build", cwd=home)
+            assert result.returncode == 0 and "86 (update 247)" in result.stdout
+    return home / "animations"
 
 
 @pytest.fixture

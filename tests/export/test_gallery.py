@@ -7,20 +7,12 @@ import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
 
-from helpers import ROOT, cli, command, visibly_different
+from helpers import ROOT, cli, visibly_different
 from visualizer.course import gallery
 from visualizer.course.activity import run_activity
 from visualizer.log.settings import Settings
 
 ACTIVITY = run_activity(Settings())
-
-
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    home = tmp_path_factory.mktemp("build")
-    result = command("build", cwd=home)
-    assert result.returncode == 0 and "86 (update 247)" in result.stdout
-    return home / "animations"
 
 
 def test_build_writes_the_files_that_are_committed(built):

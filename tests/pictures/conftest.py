@@ -1,0 +1,5 @@
+import pytest
+
+pytest.register_assert_rewrite(
+    "pictures.checks", "pictures.media", "pictures.reading", "pictures.views"
+)

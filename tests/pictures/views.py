@@ -1,0 +1,169 @@
+"""What each view must show after update k of a run, in whatever medium it is drawn."""
+
+import numpy as np
+from pytest import approx
+
+from pictures import checks, look, reference
+
+
+def plane(chart, run, k, role="line"):
+    weights = run.weights[k]
+    checks.line(chart, weights, role)
+    checks.region(chart, "predicts 1", weights)
+    checks.region(chart, "predicts 0", -weights)
+    checks.normal_arrow(chart, weights, role)
+    checks.points(chart, run.X, run.y, run.wrong(k))
+    for word in chart.words:
+        if word.text.startswith("predicts"):
+            side = checks.heights(chart, np.array([word.x, word.y]), weights) > 0
+            assert word.text == f"predicts {side:d}"
+
+
+def caption(chart, run, k):
+    checks.says(chart.text, "weights", *run.weights[k])
+    checks.says(chart.text, "accuracy", run.accuracies()[k])
+
+
+def update_in_plane(chart, run, k):
+    plane(chart, run, k)
+    checks.line(chart, run.weights[k - 1], "line before", share=0.3)
+    assert checks.ring_centre(chart) == approx(chart.at(*run.X[run.rows[k - 1]]), abs=2)
+
+
+def boundary(picture, run, k):
+    update_in_plane(picture.chart, run, k)
+
+
+def arithmetic(picture, run, k):
+    text, row = picture.text, run.rows[k - 1]
+    label = run.y[row]
+    checks.says(text, "counter", run.epoch_of[k - 1], run.epochs, k, run.updates)
+    checks.says(text, "mistake", label, 1 - label, row + 1)
+    checks.says(text, "x", *run.X[row])
+    checks.says(text, "z", run.scores(k - 1)[row])
+    checks.says(text, "w rises" if label else "w falls", *run.weights[k, :2])
+    checks.says(text, "b rises" if label else "b falls", run.weights[k, 2])
+
+
+def current_and_pocket(chart, run, ks):
+    """The chart's nth place along x stands for update ks[n]."""
+    text, xs = chart.picture.text, range(len(ks))
+    current, pocket = run.accuracies()[ks], np.maximum.accumulate(run.accuracies())[ks]
+    checks.curve(chart, xs, current, "line", under=["pocket"])
+    checks.curve(chart, xs, pocket, "pocket", under=["line"])
+    checks.says(text, "accuracy", current[-1])
+    checks.says(text, "pocket", pocket[-1])
+
+
+def accuracy(picture, run, k):
+    current_and_pocket(picture.chart, run, np.arange(k + 1))
+    checks.says(picture.text, "best line", reference.best_accuracy(run))
+    checks.level(picture.chart, reference.best_accuracy(run), "best line")
+
+
+def updates(picture, run, k):
+    checks.bars(picture.chart, run.updates_per_epoch(k))
+
+
+def vectors(picture, run, k):
+    """This view has a scale bar, with its length written to its left, in place of ticks."""
+    (unit,) = picture.numbers
+    bar = picture.find("scale bar")
+    bar = bar[(abs(bar[:, 1] - unit.y) < picture.digit / 2) & (bar[:, 0] > unit.right), 0]
+    scale = (np.ptp(bar) + 1) / unit.value * np.array([1, -1])
+    old, new = run.weights[k - 1 : k + 1, :2]
+
+    origin, tip = checks.arrow_among(picture.find("line"))
+    step = checks.arrow_among(picture.find("step"))
+    near = 1.2 * picture.digit  # where the arrows meet, one hides the end of another
+    assert tip == approx(origin + new * scale, abs=near)
+    assert step == approx(origin + np.array([old, new]) * scale, abs=near)
+    shaft = checks.traced([origin, step[0]])
+    assert np.mean(checks.gaps(shaft, picture.find("old w")) < picture.digit / 2) > 0.7
+    checks.says(picture.text, "step up" if run.y[run.rows[k - 1]] else "step down", *(new - old))
+
+
+def offset(picture, run, k):
+    chart, weights = picture.chart, run.weights[: k + 1]
+    offsets = -weights[:, 2] / np.linalg.norm(weights[:, :2], axis=1)
+    checks.says(picture.text, "offset", offsets[-1])
+    # The view holds a spike at the edge of its axes.
+    high, low = chart.values(np.array([(0, chart.top), (0, chart.bottom)]))[:, 1]
+    checks.curve(chart, range(k + 1), offsets.clip(low, high), "line", under=["offset now"])
+    for label in 0, 1:
+        distance = np.linalg.norm(run.X[run.y == label], axis=1).mean()
+        checks.level(chart, distance, f"mean ‖x‖ of class {label}")
+
+
+def proof(picture, run, k):
+    chart, lengths = picture.chart, np.linalg.norm(run.weights, axis=1)
+    gamma, u = reference.largest_margin(run)
+    radius = np.linalg.norm(run.signed_inputs(), axis=1).max()
+    ks = np.linspace(0, run.updates, 200)
+    upper = np.sqrt(lengths[0] ** 2 + ks * (run.eta * radius) ** 2)
+    lower = np.maximum(0, run.weights[0] @ u + ks * run.eta * gamma)
+    checks.curve(chart, range(k + 1), lengths[: k + 1], "line")
+    checks.curve(chart, ks, upper, "upper bound", under=["line"])
+    checks.curve(chart, ks, lower, "lower bound", under=["line"])
+    checks.says(picture.text, "length", lengths[k])
+    checks.says(picture.text, "margin", gamma, radius)
+
+
+def score_sides_and_lanes(chart):
+    z = np.array([1, 0, 0])
+    checks.line(chart, z, "line", share=0.7)
+    checks.region(chart, "predicts 1", z)
+    checks.region(chart, "predicts 0", -z)
+    middle = (chart.top + chart.bottom) / 2
+    for label in 0, 1:
+        (name,) = (word for word in chart.words if word.text == f"class {label}")
+        above = chart.find(*look.class_inks(label))[:, 1] < middle
+        assert np.mean(above == (name.y < middle)) > 0.95, f"class {label} should keep to its lane"
+
+
+def scores(picture, run, k):
+    """A dot's height means nothing, so each sample is looked for all the way up from its z."""
+    chart, xs = picture.chart, picture.chart.at(run.scores(k), 0)[:, 0]
+    score_sides_and_lanes(chart)
+    size = look.point_size(len(xs)) * chart.digit
+    ys = range(chart.top + int(size / 2), chart.bottom, 3)
+    for row in set(range(len(xs))) - {run.rows[k - 1]}:  # the ring's trail hides that one
+        column = (look.point_in(picture.patch(xs[row], y, size)) for y in ys)
+        assert (run.y[row], run.wrong(k)[row]) in column, f"sample {row + 1} should be at its z"
+    for label in 0, 1:
+        inked = chart.find(*look.class_inks(label))
+        assert abs(inked[:, :1] - xs[run.y == label]).min(axis=1).max() < size / 2
+
+
+def histogram(picture, run, k):
+    """Whatever the bins, the share of a class's ink that is left of z is its share below z."""
+    chart = picture.chart
+    score_sides_and_lanes(chart)
+    for label in 0, 1:
+        members = run.y == label
+        zs = np.sort(run.scores(k)[members])
+        inked = np.sort(chart.values(chart.find(*look.class_inks(label)))[:, 0])
+        assert inked.searchsorted(zs) / len(inked) == approx(np.linspace(0, 1, len(zs)), abs=0.06)
+        shown_wrong = len(chart.find(look.class_inks(label)[1])) / len(inked)
+        assert shown_wrong == approx(run.wrong(k)[members].mean(), abs=0.03)
+
+
+def halfplanes(picture, run, t):
+    """The online lesson's boundary, after round t."""
+    chart, w, u = picture.chart, np.append(run.weights[t], 0), np.append(run.truth, 0)
+    for weights, role in (w, "learner"), (u, "truth"):
+        checks.line(chart, weights, role)
+    checks.normal_arrow(chart, w, "learner")
+    checks.region(chart, "learner and truth", w, u)
+    checks.region(chart, "learner only", w, -u)
+    checks.region(chart, "truth only", -w, u)
+    X, y = run.X[:t], run.y[:t]
+    checks.points(chart, X, y, (X @ w[:2] > 0) != y, online=True)
+
+
+def bound(picture, run, t):
+    chart, rounds = picture.chart, range(t + 1)
+    checks.curve(chart, rounds, run.mistakes[: t + 1], "mistakes", under=["mistake bound"])
+    checks.curve(chart, rounds, run.bounds[: t + 1], "mistake bound", under=["mistakes"])
+    checks.says(picture.text, "mistakes", run.mistakes[t])
+    checks.says(picture.text, "bound", run.bounds[t])
