@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 
 import pytest
 from filelock import FileLock
@@ -62,6 +63,31 @@ def built(tmp_path_factory):
             result = command("build", cwd=home)
             assert result.returncode == 0 and "86 (update 247)" in result.stdout
     return home / "animations"
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """Stock Firefox, which Playwright cannot drive, through Mozilla's own Marionette client.
+
+    Use `navigate(url)`, `find_element("css selector", ...)` and `execute_script("return ...")`.
+    A search waits for its element; `marionette_driver.Wait` waits for anything else.
+    """
+    from marionette_driver.marionette import Marionette
+
+    path = shutil.which("firefox-esr") or missing("firefox-esr is not on PATH")
+    home = tmp_path_factory.mktemp("firefox")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    driver = Marionette(
+        bin=os.path.realpath(path), port=port, headless=True, workspace=home, gecko_log=str(home)
+    )
+    try:
+        driver.start_session()
+        driver.set_window_rect(width=1280, height=800)
+        driver.timeout.implicit = 10
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture

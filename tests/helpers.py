@@ -30,24 +30,6 @@ def command(*arguments, **options):
     return subprocess.run(words, capture_output=True, encoding="utf-8", **options)
 
 
-def textbook(X, y, w, eta=0.01, epochs=100):
-    """The perceptron and its pocket as a textbook gives them. One row for each update."""
-    w, b, rows = np.array(w), 0.0, []
-    best = np.mean((X @ w + b >= 0) == y)
-    for epoch in range(1, epochs + 1):
-        made = len(rows)
-        for i in range(len(X)):
-            z = X[i] @ w + b
-            if error := y[i] - int(z >= 0):
-                w, b = w + eta * error * X[i], b + eta * error
-                accuracy = np.mean((X @ w + b >= 0) == y)
-                best = max(best, accuracy)
-                rows.append((epoch, i + 1, z, error, *w, b, accuracy, best))
-        if len(rows) == made:
-            break
-    return np.array(rows)
-
-
 def decoded(path):
     """Every frame as RGB, and its duration in milliseconds."""
     frames, durations = [], []

@@ -1,4 +1,3 @@
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,7 +5,8 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron
 
 import visualizer
-from helpers import load, textbook
+from helpers import load
+from visualizer.course import perceptron
 from visualizer.course.activity import run_activity, summary
 from visualizer.learners.training import rerun
 from visualizer.log.settings import Settings
@@ -50,15 +50,24 @@ def test_scikit_learn_ends_at_the_same_weights(source, order):
 
 
 @given(st.integers(0, 10**6), st.integers(1, 5), st.integers(4, 60))
-def test_every_update_is_the_textbooks(seed, features, count):
+def test_every_update_is_the_plain_perceptrons(seed, features, count):
     rng = np.random.default_rng(seed)
     y = np.arange(count) % 2
     X = rng.normal(size=(count, features)) + y[:, None]
     log = visualizer.train(X, y, epochs=12, seed=seed)
-    rows = [
-        (s.epoch, s.sample, s.z, s.error, *s.w, s.b, s.accuracy, s.pocket.accuracy) for s in log
-    ]
-    np.testing.assert_allclose(rows, textbook(X, y, log.weights_at(0)[0], epochs=12), atol=1e-12)
+    start = np.array(log.weights_at(0)[0])
+    lines, per_epoch, pocket = perceptron.train(X, y, start, lambda _: range(count), 0.01, cap=12)
+    for step, before, after in zip(log, lines[:-1], lines[1:], strict=True):
+        x = X[step.sample - 1]
+        assert (step.epoch, step.accuracy) == (after.epoch, after.accuracy)
+        assert step.pocket.accuracy == max(line.accuracy for line in lines[: after.update + 1])
+        np.testing.assert_allclose(
+            [step.z, *step.w, step.b, *(0.01 * step.error * x)],
+            [x @ before.w + before.b, *after.w, after.b, *(after.w - before.w)],
+            atol=1e-12,
+        )
+    assert log.accuracy_per_epoch.tolist() == per_epoch
+    assert (log.pocket.update, log.pocket.epoch) == (pocket.update, pocket.epoch)
 
 
 @pytest.mark.parametrize(

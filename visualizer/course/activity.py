@@ -14,6 +14,11 @@ class Activity(NamedTuple):
     fast: TrainingLog  # Exercise 1 again, with η = 1.0
     overlapping: TrainingLog
 
+    @property
+    def settings(self) -> Settings:
+        assert self.separable.settings is not None  # these are our own runs
+        return self.separable.settings
+
 
 def run_activity(settings: Settings, points: int = POINTS) -> Activity:
     first, second = exercises(settings.seed, points, shuffle=settings.order != "given")

@@ -55,7 +55,7 @@ class Clip(NamedTuple):
 
 
 def clips(activity: Activity) -> dict[str, Clip]:
-    other_order = "shuffle" if activity.separable.settings.order == "given" else "given"
+    other_order = "shuffle" if activity.settings.order == "given" else "given"
     return {
         "separable": Clip("separable", "Exercise 1, update by update"),
         "overlapping": Clip("overlapping", "Exercise 2, update by update"),
@@ -73,7 +73,7 @@ def clips(activity: Activity) -> dict[str, Clip]:
 
 
 def clip_command(activity: Activity, name: str) -> str:
-    clip, settings = clips(activity)[name], activity.separable.settings
+    clip, settings = clips(activity)[name], activity.settings
     options: dict[str, Any] = {"seed": settings.seed}
     if clip.source != "halfplane":
         options |= {"order": settings.order, **(clip.settings or {})}
@@ -89,7 +89,7 @@ def clip_command(activity: Activity, name: str) -> str:
 def clip_film(activity: Activity, name: str) -> Film:
     clip = clips(activity)[name]
     if clip.source == "halfplane":
-        log = open_source("halfplane", seed=activity.separable.settings.seed)[0]
+        log = open_source("halfplane", seed=activity.settings.seed)[0]
     else:
         log = getattr(activity, clip.source)
     log = rerun(log, **clip.settings) if clip.settings else log
@@ -133,7 +133,7 @@ def file_names(activity: Activity) -> list[str]:
 
 
 def results(activity: Activity) -> dict[str, Any]:
-    settings = activity.separable.settings
+    settings = activity.settings
     return {
         "seed": settings.seed,
         "order": settings.order,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -14,24 +13,15 @@ from pygments.formatters import HtmlFormatter
 from ..export.atomic import check_writable, staging
 from ..export.film import Film
 from ..log.settings import Settings
-from ..web.pages import templates
 from ..web.player import player_page
 from ..web.playground import playground_page
 from . import gallery
 from .activity import Activity, run_activity
+from .assets import fill
 from .ownership import check_ours, take_over
-from .report import COURSE_FOLDER, report_markdown
+from .report import COURSE_FOLDER, hand_in, report_markdown
 
 Makers = dict[str, Callable[[], str | bytes]]
-
-# What `run_activity` imports. Copied as they are, they run with NumPy alone.
-LESSON_MODULES = (
-    *("errors", "progress", "vocabulary", "data/__init__", "data/dataset", "data/gaussians"),
-    *("course/__init__", "course/activity", "story/__init__", "story/numbers"),
-    *("learners/__init__", "learners/perceptron", "learners/training", "analysis/best_line"),
-    *(f"log/{name}" for name in ("__init__", "fan", "run", "pocket", "scoring", "settings")),
-    *(f"log/{name}" for name in ("checks", "model", "route", "step")),
-)
 
 
 def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: bool) -> Path:
@@ -63,15 +53,10 @@ def players(activity: Activity, prefix: str) -> Makers:
 
 
 def course_files(activity: Activity, ai_use: str) -> Makers:
-    package = files(__name__.partition(".")[0])
-    main = templates().get_template("main.py.txt")
+    code = hand_in(activity.settings)
     return {
         "index.md": partial(report_markdown, activity, "mkdocs", ai_use),
-        "code/main.py": partial(main.render, settings=activity.separable.settings),
-        "code/lesson/__init__.py": lambda: '"""The perceptron and its data."""\n',
-        **{
-            f"code/lesson/{name}.py": (package / f"{name}.py").read_bytes for name in LESSON_MODULES
-        },
+        **{f"code/{name}": text.encode for name, text in code.items()},
         **players(activity, "figures/"),
     }
 
@@ -100,7 +85,7 @@ def poster(activity: Activity, name: str) -> bytes:
 def page(template: str, **context: Any) -> str:
     formatter: Any = HtmlFormatter(style="github-dark")
     highlighting = formatter.get_style_defs(".codehilite")
-    return templates().get_template(template).render(highlighting=Markup(highlighting), **context)
+    return fill(template, highlighting=Markup(highlighting), **context)
 
 
 def report_page(activity: Activity, ai_use: str) -> str:
@@ -113,7 +98,7 @@ def report_page(activity: Activity, ai_use: str) -> str:
 
 
 def gallery_page(activity: Activity) -> str:
-    settings = activity.separable.settings
+    settings = activity.settings
     build = f"perceptron-viz build --seed {settings.seed} --order {settings.order}"
     figures = [
         (f"figure{n}", f"Figure {n}. {title}", build, ("gif", "png", "svg", "pdf"))

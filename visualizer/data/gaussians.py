@@ -7,10 +7,17 @@ import numpy as np
 from .dataset import Array, Dataset
 
 POINTS = 1000  # in each class
-# Title, the mean of each class, and the variance along each axis.
+
+
+class Clouds(NamedTuple):
+    means: list[tuple[float, float]]  # of class 0 and of class 1
+    variance: float  # along each axis
+    overlap: str  # the name of a draw that no line separates
+
+
 EXERCISES = (
-    ("Separable classes", [(1.5, 1.5), (5, 5)], 0.5),
-    ("Overlapping classes", [(3, 3), (4, 4)], 1.5),
+    Clouds([(1.5, 1.5), (5, 5)], 0.5, "Barely overlapping classes"),
+    Clouds([(3, 3), (4, 4)], 1.5, "Overlapping classes"),
 )
 
 
@@ -30,8 +37,22 @@ def exercises(seed: int, points: int, shuffle: bool) -> list[Problem]:
     """Both exercises. They share one generator, so the order of the draws matters."""
     rng = np.random.default_rng(seed)
     problems = []
-    for title, means, variance in EXERCISES:
-        X = np.vstack([rng.multivariate_normal(m, variance * np.eye(2), points) for m in means])
+    for means, variance, overlap in EXERCISES:
+        clouds = [rng.multivariate_normal(mean, variance * np.eye(2), points) for mean in means]
         y = np.repeat([0, 1], points)  # all of class 0, then all of class 1
-        problems.append(pose(Dataset(title, X, y), shuffle, rng))
+        name = "Separable classes" if lie_apart(*clouds) else overlap
+        problems.append(pose(Dataset(name, np.vstack(clouds), y), shuffle, rng))
     return problems
+
+
+def lie_apart(zeros: Array, ones: Array) -> bool:
+    """Whether a line passes between two clouds, by bisection on the angle of its normal."""
+    dx, dy = ones.mean(axis=0) - zeros.mean(axis=0)
+    angle = np.arctan2(dy, dx)  # a normal that works is within a quarter turn of this
+    for turn in np.pi / 4 / 2.0 ** np.arange(40):
+        normal = np.array([np.cos(angle), np.sin(angle)])
+        worst = ones[(ones @ normal).argmin()] - zeros[(zeros @ normal).argmax()]
+        if worst @ normal > 0:
+            return True
+        angle += np.copysign(turn, normal[0] * worst[1] - normal[1] * worst[0])  # towards `worst`
+    return False

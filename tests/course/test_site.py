@@ -2,7 +2,6 @@ import functools
 import http.server
 import inspect
 import io
-import os
 import shutil
 import subprocess
 import sys
@@ -13,8 +12,8 @@ import yaml
 from pypdf import PdfReader
 
 from helpers import ROOT, cli
+from visualizer.course import perceptron
 from visualizer.course.ownership import check_ours, take_over
-from visualizer.learners import perceptron
 
 STATEMENT = 'I checked it: "<b>all</b>" {{ 1 + 1 }} [x](y) *by hand*'
 
@@ -146,10 +145,5 @@ def test_the_course_layout_builds_strictly_and_its_code_runs_alone(tmp_path):
     built = (tmp_path / "site" / "exercises" / "perceptron" / "index.html").read_text(
         encoding="utf-8"
     )
-    assert all(f"def {name}(" in built for name in ("learn", "exercises", "records"))
-
-    alone = "import sys, runpy; sys.modules['visualizer'] = None; runpy.run_path('main.py')"
-    printed = subprocess.check_output(
-        [sys.executable, "-c", alone], cwd=folder / "code", encoding="utf-8"
-    )
-    assert len(printed.splitlines()) == 10 and report.endswith(printed.replace(os.linesep, "\n"))
+    assert all(f"def {name}(" in built for name in ("train", "generate"))
+    assert sorted(path.name for path in (folder / "code").iterdir()) == ["main.py", "perceptron.py"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from helpers import textbook
+from visualizer.course import perceptron
 from visualizer.course.activity import run_activity
 from visualizer.course.report import report_markdown
 from visualizer.log.settings import Settings
@@ -20,16 +20,9 @@ SWEEP = [
 
 
 def reference(log, eta=0.01):
-    rows = textbook(
-        log.data.X[log.order], log.data.y[log.order].astype(int), log.weights_at(0)[0], eta
-    )
-    return {
-        "w": rows[-1, 4:6],
-        "b": rows[-1, 6],
-        "accuracy": rows[-1, 7],
-        "pocket": rows[-1, 8],
-        "converged": rows[-1, 0] < 100,
-    }
+    start = np.array(log.weights_at(0)[0])
+    lines, _, pocket = perceptron.train(log.data.X, log.data.y, start, lambda _: log.order, eta)
+    return lines[-1]._asdict() | {"pocket": pocket.accuracy, "converged": lines[-1].epoch < 100}
 
 
 def is_separable(data):

@@ -1,0 +1,25 @@
+"""The course's own templates, styles and scripts."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+
+from ..web import pages
+
+
+def source(name: str) -> str:
+    """A file of this folder, such as static/site.css."""
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+@cache
+def environment() -> Environment:
+    return pages.templates().overlay(loader=PackageLoader(__package__))
+
+
+def fill(template: str, **context: Any) -> str:
+    helpers = {"static": lambda name: Markup(source(f"static/{name}"))}
+    return environment().get_template(template).render(helpers | context)
