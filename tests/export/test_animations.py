@@ -1,4 +1,6 @@
 import csv
+import io
+import struct
 import subprocess
 
 import imageio_ffmpeg
@@ -34,8 +36,52 @@ def test_decoded_frames_are_exactly_those_drawn_and_last_as_long(kind, tmp_path)
     assert Image.open(path).info["loop"] == 0
 
 
+def test_a_gif_keeps_to_what_every_viewer_plays(tmp_path):
+    """Read block by block, as the GIF89a specification lays them out."""
+    visualizer.animate(load("overlapping"), tmp_path / "run.gif", steps=(1, 40), fps=50)
+    gif = io.BytesIO((tmp_path / "run.gif").read_bytes())
+
+    def data():
+        return b"".join(iter(lambda: gif.read(gif.read(1)[0]), b""))
+
+    signature, width, height, flags = struct.unpack("<6sHHB2x", gif.read(13))
+    assert (signature, width, height, flags >> 7) == (b"GIF89a", 960, 540, 1)
+    gif.read(3 * 2 ** (flags % 8 + 1))
+    assert (gif.read(2), data()) == (b"!\xff", b"NETSCAPE2.0\x01\0\0")
+    for frame in range(40):
+        assert gif.read(2) == b"!\xf9"
+        flags, delay = struct.unpack("<BHx", data())
+        disposal, transparent = flags >> 2, flags & 1
+        assert (disposal, transparent) == (1, frame > 0) and delay >= 2
+        mark, left, top, across, down, flags, bits = struct.unpack("<c4HBB", gif.read(11))
+        assert (mark, flags, bits) == (b",", 0, 8)  # no palette of its own, and no interlacing
+        assert left + across <= width and top + down <= height
+        assert frame or (across, down) == (width, height)
+        assert data()
+    assert gif.read() == b";"
+
+
+def test_ffmpeg_decodes_the_gif_alike(tmp_path):
+    log, path = load("overlapping"), tmp_path / "run.gif"
+    visualizer.animate(log, path, steps=(1, 20), size=(480, 270), **STEADY)
+    _, *frames = imageio_ffmpeg.read_frames(str(path), output_params=["-fps_mode", "passthrough"])
+    assert frames == [
+        f.tobytes() for f in painted(log, Pacing("update", (1, 20), 30, 0), (480, 270))
+    ]
+
+
+@pytest.mark.parametrize("kind", ["webp", "apng"])
+@pytest.mark.parametrize(("fps", "every"), [(90, 1), (96, 2), (120, 2)])
+def test_no_frame_is_so_short_that_browsers_slow_it(kind, fps, every, tmp_path):
+    log, path = load("overlapping"), tmp_path / f"run.{kind}"
+    visualizer.animate(log, path, pace="update", steps=(1, 12), fps=fps, size=(480, 270))
+    frames, durations = decoded(path)
+    assert min(durations) > 10 and sum(durations) == pytest.approx(11_000 / fps + 3000, abs=1)
+    drawn = painted(log, Pacing("update", (1, 12), fps), (480, 270))
+    assert np.array_equal(frames, drawn[every - 1 :: every])
+
+
 def test_chromium_decodes_the_gif_alike(visit, tmp_path):
-    """Frames that undo the one before are a corner of the format, so ask a second decoder."""
     log, page = load("overlapping"), tmp_path / "blank.html"
     visualizer.animate(log, tmp_path / "run.gif", steps=(1, 20), size=(480, 270), **STEADY)
     page.write_text("<title>blank</title>")
@@ -93,6 +139,9 @@ def test_mp4_is_plain_h264_even_at_an_odd_size(tmp_path):
     about, *frames = imageio_ffmpeg.read_frames(str(tmp_path / "run.mp4"))
     assert (about["codec"], about["pix_fmt"][:7], about["size"]) == ("h264", "yuv420p", (642, 362))
     assert len(frames) == 6 + 90
+    probe = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", tmp_path / "run.mp4"]
+    # One name stands for the matrix, the primaries and the transfer only if all three agree.
+    assert b"yuv420p(tv, bt709, progressive)" in subprocess.run(probe, capture_output=True).stderr
     seen = np.frombuffer(frames[3], np.uint8).reshape(362, 642, 3)[:361, :641]
     assert visibly_different(seen, painted(log, Pacing(**STEADY), (641, 361))[3]) == 0
 

@@ -1,21 +1,16 @@
-"""Animated PNG, and folders of plain ones. Pillow compresses; frames stream to disk."""
+"""Animated PNG. Pillow compresses; frames stream to disk."""
 
 import io
-import re
 import struct
 import zlib
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from ..data.dataset import Array
-from ..errors import require
 from ..render.palette import CLEAR
-from .atomic import publish, staging
-from .film import Film, Patch, in_parallel
+from .film import Film, Patch
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
-FRAME_NAME = re.compile(r"frame-\d{6}\.png")
 OVER = 1  # transparent pixels let the frame before show through
 
 
@@ -32,6 +27,8 @@ def chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
 
 
 def write_apng(film: Film, path: Path) -> None:
+    film = film.for_browsers()
+
     def compress(patch: Patch) -> tuple[Patch, list[tuple[bytes, bytes]]]:
         still = io.BytesIO()
         film.image(patch.pixels).save(still, "PNG", transparency=CLEAR, compress_level=4)
@@ -60,21 +57,3 @@ def write_apng(film: Film, path: Path) -> None:
                 else chunk(b"IDAT", data)
             )
         file.write(chunk(b"IEND", b""))
-
-
-def write_frames(film: Film, folder: Path) -> None:
-    """frame-000001.png and so on. Frames left by a longer run go, so that two are never mixed."""
-    earlier = {path for path in folder.glob("frame-*.png") if FRAME_NAME.fullmatch(path.name)}
-    require(all(path.is_file() for path in earlier), f"{folder} holds a folder named like a frame")
-    with staging(folder) as scratch:
-
-        def save(numbered: tuple[int, Array]) -> Path:
-            draft = scratch / f"frame-{numbered[0]:06}.png"
-            film.image(numbered[1]).save(draft, compress_level=3)
-            return draft
-
-        for draft in list(in_parallel(save, enumerate(film.pictures(), 1))):
-            publish(draft, folder / draft.name)
-            earlier.discard(folder / draft.name)
-    for path in earlier:
-        path.unlink()

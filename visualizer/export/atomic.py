@@ -1,48 +1,94 @@
-"""Files appear whole or not at all."""
+"""Files appear whole or not at all, and never in the input's place."""
 
+import errno
 import os
 import shutil
-import tempfile
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import InputError, require
+from ..vocabulary import PRESETS
+
+Name = str | os.PathLike[str]
+
+# On Windows, 0o700 gives a folder an owner-only access list, which files keep when they leave it.
+SCRATCH_MODE = 0o777 if os.name == "nt" else 0o700
+
+
+def resolved(name: Name) -> Path:
+    """Where a write would land: through links, and through `..` after a folder yet to be made."""
+    path = Path(os.path.realpath(name))
+    try:
+        path.stat()
+    except OSError as error:
+        require(error.errno != errno.ELOOP, f"{name}: its symbolic links form a loop")
+    return path
+
+
+def input_of(source: Name) -> Path | int | None:
+    """The file that SOURCE reads, as a path or, for standard input, as a descriptor."""
+    if source in PRESETS:
+        return None
+    if source != "-":
+        return resolved(source)
+    try:
+        return sys.stdin.fileno()
+    except OSError:  # a stand-in, as in a notebook
+        return None
+
+
+def check_not_input(target: Name | None, source: Path | int | None) -> None:
+    if target is not None and source is not None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            same = os.path.samestat(resolved(target).stat(), os.stat(source))  # noqa: PTH116
+            require(not same, f"{target} is the input; choose another output")
 
 
 def check_writable(target: Path, folder: bool = False) -> None:
     """Fail now, rather than after the long work."""
-    if target.exists():
-        require(target.is_dir() == folder, f"{target} is {'not ' * folder}a folder")
-        require(os.access(target, os.W_OK), f"cannot write to {target}: it is read-only")
-    home = target if folder else target.parent
-    home = next(place for place in (home, *home.absolute().parents) if place.exists())
+    path = resolved(target)
+    if path.exists():
+        if folder:
+            require(path.is_dir(), f"{target} is not a folder")
+        else:
+            require(not path.is_dir(), f"{target} is a folder")
+            require(path.is_file(), f"{target} is not a regular file")
+        require(os.access(path, os.W_OK), f"cannot write to {target}: it is read-only")
+    home = path if folder else path.parent
+    home = next((place for place in (home, *home.parents) if place.exists()), home)
     try:
-        tempfile.TemporaryFile(dir=home).close()
+        with staging(home):
+            pass
     except OSError as error:
-        raise InputError(f"cannot write to {home}: {error.strerror}") from None
-
-
-def check_not_input(target: Path, source: Path) -> None:
-    if target.exists() and source.exists():
-        require(not target.samefile(source), f"{target} is the input; choose another output")
+        raise InputError(f"cannot write to {target}: {error.strerror}") from None
 
 
 @contextmanager
 def staging(folder: Path) -> Iterator[Path]:
     """A scratch folder inside `folder`, so on the same disk. Failure leaves no trace of it."""
-    created = [place for place in (folder, *folder.absolute().parents) if not place.exists()]
-    folder.mkdir(parents=True, exist_ok=True)
+    home = resolved(folder)
+    created = [place for place in (home, *home.parents) if not place.exists()]
+    # Not by `tempfile`: on Windows it takes a refusal for a clash of names, and retries for hours.
+    scratch = home / f".partial-{os.urandom(8).hex()}"
     try:
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
-            yield Path(scratch)
+        scratch.mkdir(SCRATCH_MODE, parents=True)
+        yield scratch
+    except OSError as error:
+        if error.filename and Path(error.filename).is_relative_to(scratch):
+            target = folder / Path(error.filename).relative_to(scratch)
+            raise OSError(error.errno, error.strerror, str(target)) from None
+        raise
     finally:
+        shutil.rmtree(scratch, ignore_errors=True)
         for place in created:
             with suppress(OSError):
                 place.rmdir()  # succeeds only if nothing was published into it
 
 
 def publish(draft: Path, target: Path) -> None:
+    target = resolved(target.parent) / target.name
     target.parent.mkdir(parents=True, exist_ok=True)
     if target.exists():
         shutil.copymode(target, draft)
@@ -53,11 +99,10 @@ def publish(draft: Path, target: Path) -> None:
 def replacing(target: Path) -> Iterator[Path]:
     """Write to the path given; it takes the target's place only if all goes well."""
     check_writable(target)
-    target = target.resolve()  # write through a link, not over it
-    require(target.is_file() or not target.exists(), f"{target} is not a regular file")
-    with staging(target.parent) as scratch:
-        yield scratch / target.name
-        publish(scratch / target.name, target)
+    real = resolved(target)  # write through a link, not over it
+    with staging(real.parent) as scratch:
+        yield scratch / target.name  # the name asked for chooses the format
+        publish(scratch / target.name, real)
 
 
 def write_text(target: Path, text: str, encoding: str = "utf-8") -> None:

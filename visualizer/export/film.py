@@ -2,10 +2,10 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,13 +14,14 @@ from PIL import Image
 from ..data.dataset import Array
 from ..progress import tracked
 from ..render.compositor import Compositor
-from ..render.palette import palette_of
+from ..render.palette import CLEAR, palette_of
 from ..render.scene import Scene
 from ..story.pacing import Frame
 
 A = TypeVar("A")
 B = TypeVar("B")
 WORKERS = min(4, os.cpu_count() or 1)
+SHORTEST = 0.011  # seconds: browsers stretch a frame of 10 ms or less to 100 ms
 
 
 class Patch(NamedTuple):
@@ -29,7 +30,6 @@ class Patch(NamedTuple):
     left: int
     top: int
     pixels: Array
-    rewound: bool  # the patch before this one must be undone first
 
 
 @dataclass(frozen=True)
@@ -59,56 +59,36 @@ class Film:
         ends = accumulate((frame.seconds for frame in self.frames), initial=0.0)
         return [b - a for a, b in pairwise(int(end * per_second + 0.5001) for end in ends)]
 
-    def encoded(
-        self, encode: Callable[[Patch], B], grid: int = 1, rewind: bool = False
-    ) -> Iterator[B]:
+    def for_browsers(self) -> "Film":
+        """The same film, in which a frame too short for a browser gives its time to the next."""
+        frames, seconds = [], 0.0
+        for frame in self.frames:
+            seconds += frame.seconds
+            if seconds >= SHORTEST:
+                frames.append(frame._replace(seconds=seconds))
+                seconds = 0.0
+        return replace(self, frames=frames)
+
+    def encoded(self, encode: Callable[[Patch], B], grid: int = 1) -> Generator[B, None, None]:
         """Patches whose corners lie on the `grid`, encoded while the next frames are drawn."""
-        pairs = against_nearest(self.pictures(), rewind)
-        return in_parallel(encode, (difference(*pair, grid=grid) for pair in pairs))
+        pictures = self.pictures()
+        first = next(pictures)
+        pairs = pairwise(chain([np.full_like(first, CLEAR), first], pictures))
+        return in_parallel(lambda pair: encode(difference(*pair, grid)), pairs)
 
 
-def against_nearest(
-    pictures: Iterable[Array], rewind: bool
-) -> Iterator[tuple[Array | None, Array, bool]]:
-    """Each picture with the one that it is drawn over, and whether that takes a rewind.
-
-    A perceptron's line tends to swing back, so undoing the last patch often gets closer.
-    """
-    under = shown = None
-    for picture in pictures:
-        rewound = rewind and under is not None and unlike(under, picture) < unlike(shown, picture)
-        under, shown = under if rewound else shown, picture
-        yield under, picture, rewound
-
-
-def unlike(a: Array | None, b: Array) -> int:
-    return b.size if a is None else int(np.count_nonzero(a[::4] != b[::4]))
-
-
-def difference(under: Array | None, picture: Array, rewound: bool, grid: int) -> Patch:
-    if under is None:
-        return Patch(0, 0, picture, False)
+def difference(under: Array, picture: Array, grid: int) -> Patch:
     changed = (picture != under).view(np.uint8)
     rows = changed.max(axis=1).nonzero()[0]
     if not len(rows):
-        return Patch(0, 0, changed[:1, :1], rewound)
+        return Patch(0, 0, picture[:1, :1])
     top, bottom = int(rows[0]) // grid * grid, int(rows[-1]) + 1
-    changed = changed[top:bottom]
-    columns = changed.max(axis=0).nonzero()[0]
+    columns = changed[top:bottom].max(axis=0).nonzero()[0]
     left, right = int(columns[0]) // grid * grid, int(columns[-1]) + 1
-    close_gaps(changed.reshape(-1))
-    return Patch(left, top, picture[top:bottom, left:right] * changed[:, left:right], rewound)
+    return Patch(left, top, picture[top:bottom, left:right] * changed[top:bottom, left:right])
 
 
-def close_gaps(changed: Array) -> None:
-    """Repaint the few unchanged pixels between changed ones: whole strokes compress better."""
-    for shift in 1, 2, 4:
-        changed[shift:] = changed[shift:] | changed[:-shift]
-    for shift in 1, 2, 4:
-        changed[:-shift] = changed[:-shift] & changed[shift:]
-
-
-def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
+def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Generator[B, None, None]:
     """Like `map`, on threads, with only a few items in hand at once so that memory stays flat."""
     with ThreadPoolExecutor(WORKERS) as pool:
         waiting: deque[Future[B]] = deque()

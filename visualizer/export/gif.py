@@ -1,48 +1,52 @@
-"""A GIF written frame by frame. Pillow compresses; only the blocks around its data are ours."""
+"""A GIF written frame by frame. Pillow compresses; only the blocks around its data are ours.
+
+It keeps to what every viewer plays: one palette, and one rectangle a frame, which is drawn over
+the frame before and left in place.
+"""
 
 import struct
-import tempfile
 import threading
-from contextlib import ExitStack
-from itertools import chain, pairwise
+from contextlib import closing
 from pathlib import Path
 
-from PIL import GifImagePlugin, Image, ImageFile
-
 from ..render.palette import CLEAR
+from .atomic import staging
 from .film import Film, Patch
 
-KEEP, UNDO, SEE_THROUGH = 1 << 2, 3 << 2, 1  # flags: what follows a frame, and transparency
+KEEP, SEE_THROUGH = 1 << 2, 1  # a frame's flags: disposal method 1, and transparency
+LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+SCREEN = 13  # bytes before the palette: the signature, the size and the flags
+
+
+def header_and_image(gif: bytes) -> tuple[bytes, bytes]:
+    """The two parts of a still GIF."""
+    colours = 2 << (gif[10] & 0b111)
+    end = SCREEN + 3 * colours
+    return gif[:end], gif[end:-1]
 
 
 def write_gif(film: Film, path: Path) -> None:
-    canvas = Image.new("P", film.scene.size)
-    canvas.putpalette(film.colours.tobytes())
-    canvas.info["version"] = b"89a"
-    header = GifImagePlugin.getheader(canvas, info={"loop": 0} if film.loop else {})[0]
-    bits = (len(film.colours) - 1).bit_length()
-    own = threading.local()
+    def compress(patch: Patch) -> tuple[bytes, bytes]:
+        # Into a real file, because only then does Pillow's encoder let other threads run.
+        name = scratch / str(threading.get_ident())
+        with name.open("w+b", buffering=0) as still:
+            film.image(patch.pixels).save(still, "GIF", optimize=False, interlace=False)
+            still.seek(0)
+            header, image = header_and_image(still.read())
+        name.unlink()
+        place = struct.pack("<c2H", b",", patch.left, patch.top)
+        return header, place + image[len(place) :]
 
-    with ExitStack() as stack, path.open("wb") as file:
-
-        def compress(patch: Patch) -> tuple[bytes, bool]:
-            # Pillow's plugin helper, because `getdata` always spends 8 bits on a colour, and
-            # into a real file, because only then does the encoder let other threads run.
-            if not hasattr(own, "scratch"):
-                scratch = tempfile.TemporaryFile(dir=path.parent, buffering=0)  # noqa: SIM115
-                own.scratch = stack.enter_context(scratch)
-            image = Image.fromarray(patch.pixels)
-            own.scratch.seek(0)
-            tile = ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))
-            ImageFile._save(image, own.scratch, [tile])
-            length = own.scratch.tell()
-            own.scratch.seek(0)
-            place = struct.pack("<c4HxB", b",", patch.left, patch.top, *image.size, bits)
-            return place + own.scratch.read(length) + b"\0", patch.rewound
-
-        file.writelines(header)
-        blocks = pairwise(chain(film.encoded(compress, rewind=True), [(b"", False)]))
-        for ((block, _), (_, undo)), delay in zip(blocks, film.delays(100), strict=True):
-            flags = (UNDO if undo else KEEP) | SEE_THROUGH
-            file.write(struct.pack("<3sBHBx", b"!\xf9\x04", flags, delay, CLEAR) + block)
+    with (
+        staging(path.parent) as scratch,
+        closing(film.encoded(compress)) as blocks,  # its threads end before their folder goes
+        path.open("wb") as file,
+    ):
+        for n, ((header, image), delay) in enumerate(zip(blocks, film.delays(100), strict=True)):
+            if n == 0:  # the first patch is the whole picture, so its header is the film's
+                file.write(header.replace(b"GIF87a", b"GIF89a", 1))
+                if film.loop:
+                    file.write(LOOP_FOREVER)
+            flags = KEEP | SEE_THROUGH if n else KEEP
+            file.write(struct.pack("<3sBHBx", b"!\xf9\x04", flags, delay, CLEAR) + image)
         file.write(b";")

@@ -91,7 +91,7 @@ def check_still_path(name: str | PathLike[str]) -> Path:
 
 def save_film(film: Film, path: Path) -> None:
     if is_folder(path):
-        from .apng import write_frames
+        from .frames import write_frames
 
         write_frames(film, path)
         return

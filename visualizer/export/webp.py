@@ -22,6 +22,7 @@ def three_bytes(*numbers: int) -> bytes:
 
 
 def write_webp(film: Film, path: Path) -> None:
+    film = film.for_browsers()
     rgba = np.insert(film.colours, 3, 255, axis=1)
     rgba[CLEAR] = 0
     packed = rgba.view(np.uint32).ravel()
