@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
 from .export import pictures
-from .export.atomic import check_not_input, write_text
+from .export.atomic import check_not_input, input_of, write_text
 from .export.film import Film
 from .export.records import save_record
 from .learners.sources import open_source, train_on
@@ -20,6 +20,7 @@ from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.scene import Look
 from .story.pacing import Pacing, timeline
+from .text import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,8 +30,8 @@ Pace = Literal["sample", "update", "epoch"]
 Theme = Literal["light", "dark", "print"]
 Views = str | Sequence[str]
 
-# The file that each log was read from, so that `save` never overwrites it.
-TABLES: WeakKeyDictionary[TrainingLog, Path] = WeakKeyDictionary()
+# The file that each log was read from, so that no output overwrites it.
+INPUTS: WeakKeyDictionary[TrainingLog, Path | int | None] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,10 +43,10 @@ class Inline:
     description: str
 
     def __repr__(self) -> str:
-        return f"<{self.media_type}: {self.description}>"
+        return f"<{self.media_type}: {printable(self.description)}>"
 
     def _repr_html_(self) -> str:
-        about = escape(self.description)
+        about = escape(printable(self.description))
         if self.media_type == "text/html":
             page = escape(self.content.decode())
             style = "width:100%;height:680px;border:0"
@@ -93,8 +94,7 @@ def load(source: Name, **options: Any) -> TrainingLog:
     if options.get("label") is not None:
         options["label"] = str(options["label"])
     log, notes = open_source(fspath(source), **options)
-    if notes:
-        TABLES[log] = Path(source).resolve()
+    INPUTS[log] = input_of(source)
     if "left out" in "".join(notes[-1:]):
         warnings.warn(f"{fspath(source)}: {notes[-1]}", stacklevel=2)
     return log
@@ -102,8 +102,7 @@ def load(source: Name, **options: Any) -> TrainingLog:
 
 def save(log: TrainingLog, path: Name) -> None:
     """Save the log (.json) or its table of updates (.csv)."""
-    if log in TABLES:
-        check_not_input(Path(path), TABLES[log])
+    check_output(log, path)
     save_record(log, path)
 
 
@@ -123,6 +122,7 @@ def animate(
     title: str | None = None,
 ) -> Inline | None:
     """Save an animation in the format that `path` ends in; with no path, return a GIF."""
+    check_output(log, path)
     with TemporaryDirectory() as scratch:
         target = pictures.check_animation_path(
             Path(scratch, "inline.gif") if path is None else path, fps
@@ -146,6 +146,7 @@ def figure(
     title: str | None = None,
 ) -> Inline | None:
     """Save one step (by default the end) as PNG, SVG or PDF; with no path, return a PNG."""
+    check_output(log, path)
     with TemporaryDirectory() as scratch:
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
         scene = pictures.scene_of(log, Look(size, theme, title), listed(view), vs)
@@ -176,10 +177,17 @@ def player(
     from .web.player import player_page
 
     if path is None:
-        return Inline(player_page(log, title).encode(), "text/html", title or log.data.name)
+        page = player_page(log, title).encode(errors="replace")
+        return Inline(page, "text/html", title or log.data.name)
     check_page_path(fspath(path))
+    check_output(log, path)
     write_text(Path(path), player_page(log, title))
     return None
+
+
+def check_output(log: TrainingLog, path: Name | None) -> None:
+    if log in INPUTS:
+        check_not_input(path, INPUTS[log])
 
 
 def listed(view: Views | None) -> Sequence[str] | None:

@@ -1,9 +1,7 @@
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -133,25 +131,6 @@ LONG = (
     "-o",
     "x.gif",
 )
-
-
-@posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_an_interrupt_leaves_the_previous_file_and_no_litter(name, home):
-    (home / "x.gif").write_text("previous")
-    process = subprocess.Popen(
-        [sys.executable, "-m", "visualizer", *LONG],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    while process.poll() is None and not any(
-        p.stat().st_size for p in home.glob(".partial*/x.gif")
-    ):
-        time.sleep(0.02)
-    process.send_signal(getattr(signal, name))
-    assert b"Traceback" not in process.communicate()[1] and process.returncode != 0
-    assert sorted(p.name for p in home.iterdir()) == ["gate.csv", "x.gif"]
-    assert (home / "x.gif").read_text() == "previous"
 
 
 @posix

@@ -43,13 +43,10 @@ def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
 
 
 def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "TrainingLog":
-    from pathlib import Path
-
-    from ..export.atomic import check_not_input
+    from ..export.atomic import check_not_input, input_of
     from ..learners.sources import open_source
 
-    if output and source not in PRESETS:
-        check_not_input(Path(output), Path(source))
+    check_not_input(output, input_of(source))
     log, notes = open_source(source, **given(chosen))
     for note in notes:
         say(main.with_flags(note), err=True)
@@ -173,7 +170,7 @@ def deliver(page: str, output: str | None, name: str) -> None:
 
 
 @main.command()
-@options.output("The folder to write to.", default="site")
+@options.output("The folder to write to.  [site; for mkdocs, the current folder]")
 @click.option(
     "--format", "layout", type=click.Choice(["html", "mkdocs"]), default="html", show_default=True
 )
@@ -181,13 +178,15 @@ def deliver(page: str, output: str | None, name: str) -> None:
 @click.option("--force", is_flag=True, help="Overwrite files that you wrote or edited.")
 @options.seed
 @options.order
-def site(output: str, layout: str, ai_use: str, force: bool, **chosen: Any) -> None:
+def site(output: str | None, layout: str, ai_use: str, force: bool, **chosen: Any) -> None:
     """Write the illustrated report as a static site."""
     from pathlib import Path
 
     from ..course.site import build_site
     from ..log.settings import Settings
 
+    if output is None:
+        output = "." if layout == "mkdocs" else "site"  # `mkdocs build` empties site/
     say(
         f"wrote {build_site(Path(output), Settings(**given(chosen)), layout, ai_use, force)}",
         err=True,

@@ -1,4 +1,4 @@
-"""How every command runs: one line for a fault, a bar for long work, and no litter on Ctrl-C."""
+"""How every command runs: one line for a fault, a bar for long work, and no litter if stopped."""
 
 import io
 import os
@@ -17,6 +17,7 @@ from ..text import printable
 from .flags import as_flags
 
 PATIENCE = 0.4  # seconds of work before a progress bar appears
+STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def progress_bar(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
@@ -28,6 +29,19 @@ def progress_bar(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
                 bar.update(done)
                 yield from bar
             return
+
+
+def tidy_up_when_stopped() -> None:
+    """`kill` and a closed terminal unwind as Ctrl-C does, which removes drafts and ends helpers."""
+
+    def interrupt(*_: object) -> None:
+        for stop in STOPS:  # a closing terminal signals twice, and tidying must not be cut short
+            signal.signal(stop, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for stop in STOPS:
+        if signal.getsignal(stop) == signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
+            signal.signal(stop, interrupt)
 
 
 def one_line(message: str) -> click.ClickException:
@@ -42,7 +56,9 @@ class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # a legacy console has no η
+                # Windows gives pipes and files a code page with no η. A terminal knows its own.
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="replace")
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
@@ -52,7 +68,7 @@ class Commands(click.Group):
         # Our matrices are small: BLAS threads would only compete with the encoder's.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            tidy_up_when_stopped()
         watcher.set(progress_bar if sys.stderr.isatty() else None)
         try:
             return super().invoke(ctx)

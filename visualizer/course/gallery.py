@@ -1,17 +1,15 @@
 """Everything that `build` makes: Figures 1–6, the teaching GIFs and the results."""
 
 import json
-import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..analysis.findings import findings
 from ..errors import require_whole
 from ..export.atomic import check_writable, publish, staging
+from ..export.background import meanwhile
 from ..export.film import Film
 from ..export.gif import write_gif
 from ..export.pictures import STILLS, scene_of
@@ -168,15 +166,11 @@ def films(activity: Activity) -> Iterator[tuple[str, Callable[[], Film]]]:
 def write_gallery(activity: Activity, folder: Path) -> None:
     """The stills are drawn in a second process, while this one draws the GIFs."""
     jobs = list(films(activity))
-    with ProcessPoolExecutor(
-        1, get_context("spawn"), initializer=end_quietly_on_interrupt
-    ) as helper:
-        papers = helper.submit(write_papers, activity, folder)
+    with meanwhile(write_papers, activity, folder):
         for name, make in tracked(jobs, len(jobs), "building"):
             quiet = watcher.set(None)  # one bar for the whole build
             write_gif(make(), folder / f"{name}.gif")
             watcher.reset(quiet)
-        papers.result()
 
 
 def build_gallery(folder: Path, settings: Settings, points: int) -> Activity:
@@ -191,8 +185,3 @@ def build_gallery(folder: Path, settings: Settings, points: int) -> Activity:
         for name in file_names(activity):
             publish(scratch / name, folder / name)
     return activity
-
-
-def end_quietly_on_interrupt() -> None:
-    """Ctrl-C ends the helper without a traceback of its own."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..errors import require
-from ..export.atomic import check_writable, publish
+from ..export.atomic import check_writable, publish, resolved
 
 MANIFEST = ".perceptron-viz.json"
 
@@ -17,7 +17,7 @@ def fingerprint(path: Path) -> str:
 
 def recorded(folder: Path) -> dict[str, str]:
     try:
-        return dict(json.loads((folder / MANIFEST).read_bytes()))
+        return dict(json.loads(resolved(folder / MANIFEST).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return {}  # then nothing here is known to be ours
 
@@ -25,13 +25,14 @@ def recorded(folder: Path) -> dict[str, str]:
 def check_ours(folder: Path, names: list[str], force: bool) -> None:
     known = recorded(folder)
     for name in names:
-        path = folder / name
-        check_writable(path)
+        check_writable(folder / name)
+        path = resolved(folder / name)
         if path.exists() and path.stat().st_size and not force:
             history = "has been edited" if name in known else "was not written by this command"
             require(
                 known.get(name) == fingerprint(path),
-                f"{path} {history}; move it, choose another folder, or overwrite it with `force`",
+                f"{folder / name} {history}; move it, choose another folder,"
+                " or overwrite it with `force`",
             )
 
 

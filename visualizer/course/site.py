@@ -37,7 +37,9 @@ def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: 
         for name, make in makers.items():
             content = make()
             (drafts / name).parent.mkdir(parents=True, exist_ok=True)
-            (drafts / name).write_bytes(content.encode() if isinstance(content, str) else content)
+            if isinstance(content, str):
+                content = content.encode(errors="replace")
+            (drafts / name).write_bytes(content)
         check_ours(folder, names, force)  # again: the user may have saved an edit meanwhile
         take_over(drafts, folder, names)
     return folder

@@ -17,6 +17,7 @@ from ..render.marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Marker
 from ..render.scene import Moments, Scene
 from ..render.theme import THEMES
 from ..story.geometry import Box
+from ..text import printable
 from ..vocabulary import MAX_SLIDES
 from .film import Film
 
@@ -42,7 +43,7 @@ def write_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
     (width, height), scale = scene.size, TYPE_POINTS / scene.em
     size = width * scale, height * scale
     canvas = Canvas(str(path), size, invariant=True, initialFontName=FILES["sans"])
-    canvas.setTitle(scene.title)
+    canvas.setTitle(printable(scene.title))
     canvas.setAuthor("")
     canvas.setSubject("")
     painter = PagePainter(canvas, scene.theme)
