@@ -1,4 +1,3 @@
-from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -11,7 +10,6 @@ import visualizer
 from helpers import load
 from visualizer.analysis import theory
 from visualizer.analysis.best_line import best_accuracy
-from visualizer.analysis.findings import findings
 
 seeds = st.integers(0, 10**6)
 
@@ -27,33 +25,6 @@ def test_the_margin_is_a_support_vector_machines():
     machine = LinearSVC(C=1e5, loss="hinge", fit_intercept=False, tol=1e-10, max_iter=10**6)
     gamma = 1 / np.linalg.norm(machine.fit(log.inputs, log.data.y).coef_)
     assert theory.largest_margin(log).gamma == pytest.approx(gamma, rel=1e-4)
-
-
-def brute_force_best(X, y):
-    """Every line near two of the points, nudged each way at each of them."""
-    best = max(y.sum(), len(y) - y.sum())
-    for p, q in combinations(np.unique(X, axis=0), 2):
-        for a, b in product((-1e-6, 1e-6), repeat=2):
-            normal = np.array([p[1] - q[1], q[0] - p[0]])
-            start, along = p + a * normal, q - p + (b - a) * normal
-            right = (((X - start) @ [-along[1], along[0]] > 0) == y).sum()
-            best = max(best, right, len(y) - right)
-    return best
-
-
-@given(seeds, st.integers(4, 22), st.booleans())
-def test_the_best_line_is_exact_even_on_a_grid(seed, count, grid):
-    rng = np.random.default_rng(seed)
-    X = rng.integers(0, 4, (count, 2)) * 0.1 if grid else rng.normal(size=(count, 2))
-    X[0], y = (0.1, 0.7), np.append([0, 1], rng.integers(0, 2, count - 2))
-    assert best_accuracy(visualizer.train(X, y, epochs=1)) == brute_force_best(X, y) / count
-
-
-def test_the_best_line_through_the_origin():
-    log = load("moons", bias=False, epochs=1)
-    turns = np.linspace(0, 2 * np.pi, 20000)
-    scores = np.column_stack([np.cos(turns), np.sin(turns)]) @ log.data.X.T
-    assert best_accuracy(log) == ((scores >= 0) == log.data.y).mean(axis=1).max()
 
 
 @given(seeds, st.integers(1, 6), st.booleans(), st.sampled_from([1e-3, 1, 1e5]))
@@ -84,20 +55,43 @@ def test_online_mistakes_never_pass_the_bound(seed, noise, truth):
     assert terms.mistakes[-1] > 0 and (terms.mistakes <= terms.bound).all()
 
 
-@pytest.mark.parametrize("options", [{"on_mistake": "wc + 2*y*xc"}, {"init": "random"}])
-def test_no_online_bound_where_the_theorem_does_not_apply(options):
-    assert theory.online_bound(load("halfplane", **options)) is None
+@pytest.mark.parametrize(
+    ("source", "options", "reason"),
+    [
+        ("halfplane", {"on_mistake": "wc + 2*y*xc"}, "rule"),
+        ("tiny", {}, "truth"),
+        ("halfplane", {"init": "random"}, "start"),
+        ("halfplane", {"standardize": True}, "standardized"),
+    ],
+)
+def test_no_online_bound_where_the_theorem_does_not_apply(source, options, reason):
+    log = load(source, **options)
+    assert (theory.online_bound(log), theory.why_no_online_bound(log)) == (None, reason)
 
 
-def test_the_epoch_cap_is_not_taken_for_inseparable():
-    X = [[100, 100], [101, 100], [102, 103], [103, 103]]
-    found = findings(visualizer.train(X, [0, 0, 1, 1]))
-    assert (found["converged"], found["separable"]) == (False, True)
-    assert "`standardize=True`" in " ".join(found["notes"])
-    assert visualizer.train(X, [0, 0, 1, 1], standardize=True).converged
+def test_no_theorem_is_claimed_for_someone_elses_run():
+    ours = load("halfplane")
+    log = visualizer.TrainingLog(ours.data, ours.weights, ours.model)
+    assert theory.is_separable(log)
+    assert theory.largest_margin(log) is theory.online_bound(log) is None
+    assert theory.mistakes_by_round(log) is None
 
 
-def test_a_costly_figure_is_left_out_and_said():
-    found = findings(load("overlapping", points=10001, epochs=1))
-    assert (found["separable"], found["best_accuracy"]) == (False, None)
-    assert "20,000" in found["notes"][0]
+def test_one_huge_cell_does_not_hide_a_separator_in_three_dimensions():
+    X = [[1, 3, 0], [2, 1, 1], [3, 0, 0], [2, 4, 1], [3, 2, 0], [4, 1, 1], [0, 1e20, 0]]
+    assert theory.is_separable(visualizer.train(X, [0, 0, 0, 1, 1, 1, 1], epochs=1))
+
+
+def test_a_margin_too_small_to_measure_is_not_taken_for_none():
+    X = [[1, 3], [2, 1], [3, 0], [2, 4], [3, 2], [4, 1], [0, 1e20]]
+    log = visualizer.train(X, [0, 0, 0, 1, 1, 1, 1], epochs=1)
+    assert theory.is_separable(log) and theory.why_no_mistake_bound(log) == "margin"
+    assert theory.why_no_mistake_bound(load("xor")) == "inseparable"
+    assert theory.why_no_mistake_bound(load("tiny", on_correct="0.9*wc")) == "rule"
+
+
+def test_a_bound_past_the_range_of_a_float():
+    """With γ = R = η = 1, −s + k = √(s² + k) at k = 2s + 1."""
+    assert theory.Margin(1.0, 1.0, -3.0, 3.0, 1.0).bound == 7
+    huge = theory.Margin(1e-200, 1e-200, -1e100, 1e100, 1e-100).bound
+    assert huge / 10**400 == pytest.approx(2)

@@ -1,19 +1,25 @@
-"""The most samples that any line in the plane gets right, exactly."""
+"""The most samples that any line in the plane gets right, exactly.
+
+A best line can slide until it touches a point, so turning a line around every point finds it.
+That is quadratic. The fan's bounds rule out first most directions, and then most points.
+"""
 
 from functools import lru_cache
 
 import numpy as np
 
 from ..data.dataset import Array
-from ..log.fan import Fan, most_right
+from ..log.fan import Fan, most_right, typical_place
 from ..log.pocket import records
 from ..log.run import TrainingLog
-from ..log.scoring import Scorer
+from ..log.scoring import Scorer, directions
 from ..vocabulary import MAX_BEST_LINE_POINTS
+from .sweep import Spots, best_cuts, sweep
 
-SAME_ANGLE = 1e-11
 SPLIT = 4
-MAX_SECTORS = 2048
+FIRST_SECTORS, MAX_SECTORS = 32, 2048
+ASKEW = 0.1  # radians: so that no direction tried is exactly that of a row of a grid
+STEEPEST = 1e150  # a slope whose square is still finite
 
 
 @lru_cache(maxsize=8)
@@ -23,79 +29,125 @@ def best_accuracy(log: TrainingLog) -> float | None:
         return 1.0
     if not log.data.planar or len(log.data) > MAX_BEST_LINE_POINTS:
         return None
-    return max(best_count(log.scorer, log.model.bias) / len(log.data), log.pocket.accuracy)
+    if log.model.bias:
+        count = Search(log.data.X, log.data.y).finish()
+    else:
+        count = best_through_origin(log.scorer)
+    return max(count / len(log.data), log.pocket.accuracy)
 
 
-def best_count(scorer: Scorer, bias: bool) -> int:
-    points, y = scorer.inputs[:, :2], scorer.y
-    if not bias:
-        return best_through_origin(scorer)
-    # A best line can slide until it touches a point, so turn a line around each that might be it.
-    fan = Fan(points, y)
-    best, promise = promising_pivots(fan)
-    spots, first, spot_of = np.unique(fan.points, axis=0, return_index=True, return_inverse=True)
-    ones = np.bincount(spot_of, y)
-    zeros = np.bincount(spot_of) - ones
-    for pivot in np.argsort(-promise[first], kind="stable"):
-        if promise[first[pivot]] <= best:
-            break
-        best = max(best, sweep(spots, zeros, ones, pivot))
-    return best
+class Search:
+    """`best` is a count that some line reaches. Only the sectors at `angles` could beat it."""
+
+    def __init__(self, points: Array, y: Array) -> None:
+        places, self.first, spot_of = np.unique(
+            points, axis=0, return_index=True, return_inverse=True
+        )
+        self.spot_of = spot_of.ravel()  # NumPy 2.0.0 gives a column
+        ones = np.bincount(self.spot_of, y)
+        self.spots = Spots(places, np.bincount(self.spot_of) - ones, ones)
+        self.fan = Fan(untilted(points), y)
+        self.best = 0
+        self.width = 2 * np.pi / FIRST_SECTORS
+        self.angles = ASKEW + np.arange(FIRST_SECTORS) * self.width
+
+    def finish(self) -> int:
+        self.narrow()
+        promise = self.promises(np.arange(len(self.first)))
+        while promise.max() > self.best:
+            pivot = int(promise.argmax())
+            row = self.turn_around(pivot)
+            promise[pivot] = 0
+            # The fan thinks that a line along a row could get all of it right. None can.
+            if np.count_nonzero(promise[row] > self.best) > len(self.angles):
+                promise[row] = np.minimum(promise[row], self.promises_in(row))
+        return self.best
+
+    def turn_around(self, pivot: int) -> Array:
+        """Try every line through the pivot, and return a row of spots that it came across."""
+        best, row = sweep(self.spots, pivot)
+        self.best = max(self.best, best)
+        # From far enough away any cloud looks like a row, so look again from inside it.
+        inside = int(row[self.fan.radii[self.first[row]].argmin()])
+        return row if len(row) <= 2 or inside == pivot else sweep(self.spots, inside).row
+
+    def narrow(self) -> None:
+        """Split the sectors that might hold a better line, and drop the others."""
+        while True:
+            hopes = np.array([self.best_offset(a, self.width / 2)[0] for a in self.angles])
+            spaced = self.angles[:: 1 + len(self.angles) // FIRST_SECTORS]
+            tried = [self.best_offset(a, 0) for a in (*spaced, self.angles[hopes.argmax()])]
+            row = self.turn_around(self.nearest_spot(*max(tried)[1:]))
+            if len(row) == len(self.first):
+                self.best, hopes = int(best_cuts(self.spots, row).max()), np.zeros_like(hopes)
+            self.angles, self.hopes = self.angles[hopes > self.best], hopes[hopes > self.best]
+            fine_enough = self.width < 1 / len(self.spot_of)
+            if fine_enough or not 0 < len(self.angles) * SPLIT <= MAX_SECTORS:
+                return
+            self.width /= SPLIT
+            parts = self.width * (np.arange(SPLIT) - (SPLIT - 1) / 2)
+            self.angles = (self.angles[:, None] + parts).ravel()
+
+    def best_offset(self, angle: float, slack: float) -> tuple[int, float, float]:
+        """The fan's highest count in one direction, with that angle and the line's offset."""
+        low, high = projections = self.fan.project(angle, slack)
+        offsets = np.append(high, low[-1:])
+        counts = most_right(projections, offsets, offsets)
+        return int(counts.max()), angle, float(offsets[counts.argmax()])
+
+    def nearest_spot(self, angle: float, offset: float) -> int:
+        distances = abs(self.fan.points @ (np.cos(angle), np.sin(angle)) - offset)
+        return int(self.spot_of[distances.argmin()])
+
+    def offsets(self, pivots: Array, angle: float) -> tuple[Array, Array]:
+        """The lowest and highest offset of a line of this sector through each pivot."""
+        samples = self.first[pivots]
+        middle = self.fan.points[samples] @ (np.cos(angle), np.sin(angle))
+        doubt = self.fan.radii[samples] * self.width / 2
+        return middle - doubt, middle + doubt
+
+    def promises(self, pivots: Array) -> Array:
+        """For each pivot, a count that no line through it in these sectors exceeds."""
+        promise = np.zeros(len(pivots))
+        for angle, hope in zip(self.angles, self.hopes, strict=True):
+            counts = most_right(
+                self.fan.project(angle, self.width / 2), *self.offsets(pivots, angle)
+            )
+            np.maximum(promise, np.minimum(counts, hope), out=promise)
+        return promise
+
+    def promises_in(self, row: Array) -> Array:
+        """The same for a row of pivots: exact for the row itself, and the fan's for the rest."""
+        rest = self.fan.only(~np.isin(self.spot_of, row))
+        elsewhere = np.zeros(len(row))
+        for angle in self.angles:
+            counts = most_right(rest.project(angle, self.width / 2), *self.offsets(row, angle))
+            np.maximum(elsewhere, counts, out=elsewhere)
+        return np.asarray(elsewhere + best_cuts(self.spots, row))
 
 
-def promising_pivots(fan: Fan) -> tuple[int, Array]:
-    """A count that some line reaches, and for each point the most a line through it could."""
-    best = max(len(members) for members, _ in fan.classes)
-    width = 2 * np.pi / 32
-    angles = np.arange(32) * width
-    while True:
-        hopes = np.array([best_offset(fan, angle, width / 2) for angle in angles])
-        best = max(best, best_offset(fan, angles[hopes.argmax()], -SAME_ANGLE, gap=SAME_ANGLE))
-        angles = angles[hopes > best]
-        if not 0 < len(angles) * SPLIT <= MAX_SECTORS or width < 1 / len(fan.points):
-            break
-        width /= SPLIT
-        angles = (angles[:, None] + width * (np.arange(SPLIT) - (SPLIT - 1) / 2)).ravel()
-
-    promise = np.zeros(len(fan.points), int)
-    doubt = fan.radii * width / 2 + SAME_ANGLE
-    for angle in angles:
-        offsets = fan.points @ (np.cos(angle), np.sin(angle))
-        hope = most_right(fan.project(angle, width / 2), offsets - doubt, offsets + doubt)
-        np.maximum(promise, hope, out=promise)
-    return best, promise
-
-
-def best_offset(fan: Fan, angle: float, slack: float, gap: float = 0) -> int:
-    """The best score over all offsets. With a `gap`, points on the line count as wrong."""
-    low, high = projections = fan.project(angle, slack)
-    offsets = high - 2 * gap
-    return int(most_right(projections, offsets + gap, offsets - gap).max(initial=len(low)))
-
-
-def sweep(spots: Array, zeros: Array, ones: Array, pivot: int) -> int:
-    """Turn a line half a circle around one spot; each other spot changes sides once."""
-    others = np.arange(len(spots)) != pivot
-    dx, dy = (spots[others] - spots[pivot]).T
-    angles = np.arctan2(dy, dx)
-    angles[angles > np.pi - SAME_ANGLE] -= 2 * np.pi
-    left = angles >= -SAME_ANGLE
-    crossing = np.where(left, angles, angles + np.pi)
-    order = np.argsort(crossing)
-    lead = (ones - zeros)[others]
-    at_first = zeros[others].sum() + lead[left].sum()
-    right = at_first + np.cumsum(np.where(left, -lead, lead)[order])
-    # Spots in a row with the pivot cross together: no line stops between them.
-    right = np.append(right[:-1][np.diff(crossing[order]) > SAME_ANGLE], at_first)
-    total = (zeros + ones)[others].sum()
-    return int(max(right.max(), total - right.min()) + max(zeros[pivot], ones[pivot]))
+def untilted(points: Array) -> Array:
+    """Sheared so that a thin slanting cloud lies flat. Lines stay lines, so no count changes."""
+    centre, scale = typical_place(points)
+    u, v = ((points - centre) / scale).T
+    order, half = np.argsort(u), len(u) // 2
+    left, right = order[:half], order[len(u) - half :]
+    run, rise = u[right] - u[left], v[right] - v[left]
+    gentle = abs(rise) < SPLIT * run
+    tilt = np.median(rise[gentle] / run[gentle]) if gentle.any() else 0
+    return np.column_stack([u, v - tilt * u])
 
 
 def best_through_origin(scorer: Scorer) -> int:
     """Try the line through each point, one between each two neighbours, and w = 0."""
     x1, x2 = scorer.inputs.T
-    through = np.concatenate([np.column_stack([-x2, x1]), np.column_stack([x2, -x1])])
-    angles = np.unique(np.arctan2(through[:, 1], through[:, 0]))
-    between = angles + np.diff(angles, append=angles[0] + 2 * np.pi) / 2
-    lines = np.vstack([through, np.column_stack([np.cos(between), np.sin(between)]), [[0, 0]]])
+    with np.errstate(over="ignore"):
+        slopes = np.clip(x2[x1 != 0] / x1[x1 != 0], -STEEPEST, STEEPEST)
+    beyond = 2 * abs(slopes).max(initial=1)
+    slopes = np.unique([-beyond, *slopes, beyond])
+    between = (slopes[:-1] + slopes[1:]) / 2
+    normals = np.vstack(
+        [np.column_stack([-x2, x1]), np.column_stack([-between, np.ones_like(between)])]
+    )
+    lines = directions(np.vstack([normals, -normals, [[0, 0]]]))
     return int(records(scorer, lines, planar=True)[1][-1])

@@ -1,12 +1,14 @@
 """What can be known about a run beyond its log: separability, margins and mistake bounds."""
 
+from decimal import Context, Decimal, localcontext
 from functools import lru_cache
-from math import degrees, floor, sqrt
+from math import degrees, floor
 from typing import NamedTuple
 
 import numpy as np
 
 from ..data.dataset import Array
+from ..log.fan import WIDEST, typical_place
 from ..log.run import TrainingLog
 from ..log.scoring import directions, lengths
 from .best_line import best_accuracy
@@ -31,15 +33,13 @@ class Margin(NamedTuple):
     @property
     def bound(self) -> int:
         """The last k at which the lower curve is still under the upper one."""
-        step = self.eta * self.radius
-        gain, ahead, start = (
-            self.gamma / self.radius,
-            self.head_start / step,
-            self.start_length / step,
-        )
-        half = 0.5 - ahead * gain
-        root = (half + sqrt(half**2 + gain**2 * max(0, start**2 - ahead**2))) / gain**2
-        return floor(root * (1 + 1e-9))
+        with localcontext(Context(prec=2000)):  # these squares can pass the range of a float
+            gamma, radius, head_start, start_length, eta = map(Decimal, self)
+            gain, step = gamma / radius, eta * radius
+            ahead, start = head_start / step, start_length / step
+            half = Decimal("0.5") - ahead * gain
+            root = (half + (half**2 + gain**2 * max(Decimal(0), start**2 - ahead**2)).sqrt()) / gain**2
+            return floor(root * Decimal("1.000000001"))
 
 
 def longest(start_length: float, step: float, k: Array) -> Array:
@@ -90,12 +90,15 @@ def is_separable(log: TrainingLog) -> bool:
     """Whether some weights get every sample right, whatever this run found."""
     if (best := best_accuracy(log)) is not None:
         return best == 1
-    # Separability survives any linear map, so ask it of well-conditioned vectors.
-    signed = signed_inputs(log)
+    # Separability survives any linear map, and any stretching of one vector. So ask it of
+    # well-conditioned vectors.
+    inputs = np.array(log.inputs)
     if log.model.bias:
-        signed[:, :-1] -= signed[:, -1:] * log.inputs[:, :-1].mean(axis=0)
-    size = np.abs(signed).max(axis=0)
-    return widest_separator(signed / np.where(size > 0, size, 1)) is not None
+        inputs[:, :-1] -= typical_place(inputs[:, :-1])[0]
+    sizes = [np.median(column[column > 0]) if column.any() else 1 for column in abs(inputs).T]
+    sizes = np.maximum(sizes, abs(inputs).max(axis=0) / WIDEST)
+    signed = directions(inputs / sizes) * (2 * log.data.y[:, None] - 1)
+    return widest_separator(signed) is not None
 
 
 @lru_cache(maxsize=4)
@@ -112,21 +115,21 @@ def largest_margin(log: TrainingLog) -> Margin | None:
     return Margin(gamma, radius(log), float(start @ u), float(lengths(start)), log.settings.eta)
 
 
+def why_no_mistake_bound(log: TrainingLog) -> str | None:
+    """One of "rule", "inseparable", or "margin": separable, by too little to measure."""
+    if not follows_standard_rule(log):
+        return "rule"
+    if not is_separable(log):
+        return "inseparable"
+    return None if largest_margin(log) else "margin"
+
+
 def angle_between(a: Array, b: Array) -> float | None:
     """In degrees; None if either has no direction."""
     if not (np.any(a) and np.any(b)):
         return None
     a, b = directions(a), directions(b)
     return degrees(2 * np.arctan2(lengths(a - b), lengths(a + b)))
-
-
-def badly_scaled(log: TrainingLog) -> bool:
-    """Columns far from 0, or of very different sizes, or out of scale with the bias's 1."""
-    varying = log.data.X[:, np.ptp(log.data.X, axis=0) > 0]
-    if log.model.standardized or not log.model.bias or not varying.size:
-        return False
-    spread = np.append(varying.std(axis=0), 1)
-    return bool(spread.max() > 8 * spread.min() or (abs(varying.mean(0)) > 4 * spread[:-1]).any())
 
 
 class OnlineBound(NamedTuple):
@@ -152,7 +155,10 @@ def why_no_online_bound(log: TrainingLog) -> str | None:
     return None
 
 
-def mistakes_by_round(log: TrainingLog) -> Array:
+def mistakes_by_round(log: TrainingLog) -> Array | None:
+    """None for someone else's run, which may have made mistakes that changed nothing."""
+    if log.settings is None:
+        return None
     rounds = np.arange(log.total_visits + 1)
     return np.asarray(log.visits[log.errors != 0].searchsorted(rounds, side="right"))
 
@@ -162,7 +168,7 @@ def online_bound(log: TrainingLog) -> OnlineBound | None:
         return None
     u, count = np.array(log.data.truth), len(log.data)
     hinge = np.maximum(0, 1 - signed_inputs(log)[log.rows, : len(u)] @ u)
-    mistakes = mistakes_by_round(log)
+    mistakes = log.visits.searchsorted(np.arange(log.total_visits + 1), side="right")
     loss = np.append(0, np.cumsum(hinge))[mistakes]
     reach = np.append(0, np.maximum.accumulate(lengths(log.inputs)[log.order]))
     reach = reach[np.minimum(np.arange(len(mistakes)), count)]

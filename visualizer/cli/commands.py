@@ -66,16 +66,17 @@ def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None
     """Train, and print how it went."""
     import json
 
-    from ..analysis.findings import findings, in_words
     from ..export.records import check_record_path, save_record
+    from ..story.account import in_words, summary
 
     if output is not None:
         check_record_path(output)
     log = opened(source, output, chosen)
-    report = json.dumps(findings(log)) if as_json else in_words(log)
+    found = summary(log)
+    found["notes"] = [main.with_flags(note) for note in found["notes"]]
     if output:
         save_record(log, output)
-    say(main.with_flags(report))
+    say(json.dumps(found) if as_json else in_words(log, found))
     if output:
         say(f"wrote {output}", err=True)
 

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..analysis.findings import findings
 from ..errors import require_whole
 from ..export.atomic import check_writable, publish, staging
 from ..export.background import meanwhile
@@ -24,6 +23,7 @@ from ..render.panels.arithmetic import Arithmetic, Census
 from ..render.panels.boundary import Boundary, Captioned, PocketBoundary
 from ..render.panels.points import Arrivals
 from ..render.scene import Look, Scene
+from ..story import account
 from ..story.moments import START, end_of, moment_at
 from ..story.pacing import FIRST_HOLD, LAST_HOLD, SHOWN, Frame, Pacing, durations, spread, timeline
 from ..vocabulary import MAX_ROWS
@@ -138,9 +138,9 @@ def results(activity: Activity) -> dict[str, Any]:
         "summary": [
             {"quantity": quantity, "value": value} for quantity, value in summary(activity)
         ],
-        "separable": findings(activity.separable),
-        "separable_eta_1": findings(activity.fast),
-        "overlapping": findings(activity.overlapping),
+        "separable": account.summary(activity.separable),
+        "separable_eta_1": account.summary(activity.fast),
+        "overlapping": account.summary(activity.overlapping),
     }
 
 

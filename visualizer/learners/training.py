@@ -17,23 +17,23 @@ from ..log.scoring import ON_THE_LINE
 from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
-from .perceptron import Sample, learn
+from .perceptron import Rule, Sample, learn
+
+SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
 
 
 def train(problem: Problem, settings: Settings) -> TrainingLog:
     data, start = problem.data, initial_weights(problem.start, settings)
-    rule = None
-    if not settings.standard:
-        from .rules import compile_rules
-
-        rule = compile_rules(settings, len(start))
+    rule = rule_of(settings, len(start))
     most = MAX_LOGGED_WEIGHTS // len(start)
     if not data.planar:
         most = min(most, MAX_POCKET_WORK // len(data))
 
     model = Linear.on(data, settings.bias, settings.tie, settings.standardize)
     route = Route(problem.order, settings.seed if settings.order == "reshuffle" else None)
-    samples = epochs(model.inputs(data.X), data.y, route, settings.epochs)
+    inputs = model.inputs(data.X)
+    check_not_too_small(inputs[:, : len(data.features)], start, settings.eta)
+    samples = epochs(inputs, data.y, route, settings.epochs)
     visits, errors, weights = array("q"), array("b"), array("d", start)
     on_the_line = ON_THE_LINE[settings.tie]
     for visit, error, w in learn(samples, start, settings.eta, on_the_line, rule):
@@ -64,6 +64,23 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     )
 
 
+def rule_of(settings: Settings, components: int) -> Rule | None:
+    if settings.standard:
+        return None
+    from .rules import compile_rules  # its evaluator is not needed otherwise
+
+    return compile_rules(settings, components)
+
+
+def check_not_too_small(features: Array, start: list[float], eta: float) -> None:
+    size = float(abs(features).max())
+    weight = max(eta * size, *map(abs, start[: features.shape[1]]))
+    require(
+        size == 0 or weight * size >= SMALLEST_SCORE,
+        "the features are so small that w·x would round to 0; use `standardize=True`",
+    )
+
+
 def ending(data: Dataset, last_update: int, cap: int) -> tuple[int, str]:
     """How many epochs `learn` ran and why it stopped, given the visit of its last update."""
     busy_epochs = ceil(last_update / len(data))
@@ -87,11 +104,8 @@ def initial_weights(random: Array, settings: Settings) -> list[float]:
     size = features + settings.bias
     given = {"random": random.tolist(), "zero": [0.0] * features}.get(str(settings.init))
     start = given or [float(value) for value in settings.init]
-    require(
-        len(start) in (features, size),
-        f"`init` needs {features} weights{' and, if you like, a bias' * settings.bias};"
-        f" got {len(start)} numbers",
-    )
+    wanted = f"{features} weights" + (" and, if you like, a bias" if settings.bias else "")
+    require(len(start) in (features, size), f"`init` needs {wanted}; got {len(start)} numbers")
     require(hypot(*start) <= MAX_MAGNITUDE, "`init` must be finite numbers no larger than 1e100")
     return start + [0.0] * (size - len(start))
 

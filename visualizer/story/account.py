@@ -1,0 +1,83 @@
+"""The account of a run that `train` prints."""
+
+from decimal import ROUND_CEILING, Context
+from typing import Any
+
+from ..analysis.findings import findings, notes
+from ..log.run import TrainingLog
+from ..log.settings import spelled
+from .catalogue import say
+from .numbers import percent
+
+EXACT_BELOW = 10**9  # a larger bound has more digits than the margin behind it
+
+
+def summary(log: TrainingLog) -> dict[str, Any]:
+    """The findings, and the notes in words: what `train` gives as JSON."""
+    worded = []
+    for key, fields in notes(log):
+        # An `epochs` to be typed again must have no commas.
+        plain = {name: str(n) if name == "epochs" else n for name, n in (fields or {}).items()}
+        worded.append(say(f"account.note_{key}", **plain))
+    return {**findings(log), "notes": worded}
+
+
+def in_words(log: TrainingLog, found: dict[str, Any]) -> str:
+    """One line for each topic of a summary, and then its notes."""
+    lines = about_the_run(log) | about_the_theory(found)
+    table = [f"{say(f'account.topic_{topic}'):10} {text}" for topic, text in lines.items()]
+    return "\n".join(table + found["notes"])
+
+
+def about_the_run(log: TrainingLog) -> dict[str, str]:
+    data, settings, pocket = log.data, log.settings, log.pocket
+    samples = say("count.samples", count=len(data))
+    features = say("count.features", count=len(data.features))
+    lines = {"data": say("account.data", name=data.name, samples=samples, features=features)}
+    if settings:
+        parts = [say("account.settings", eta=settings.eta, order=settings.order, tie=settings.tie)]
+        if not settings.bias:
+            parts.append(say("account.no_bias"))
+        if settings.standardize:
+            parts.append(say("account.standardized"))
+        lines["settings"] = ", ".join(parts)
+    if settings and not settings.standard:
+        lines["rule"] = "; ".join(map(spelled, settings.rules[-1][:2]))
+    lines["run"] = say(
+        f"account.run_{log.stopped}" if log.epochs else "account.run_without_epochs",
+        epochs=say("count.epochs", count=log.epochs),
+        updates=say("count.updates", count=log.updates),
+    )
+    lines["final"] = say("account.final", **weights(log.w, log.b), accuracy=percent(log.accuracy))
+    lines["pocket"] = say(
+        "account.pocket" if log.epochs else "account.pocket_without_epochs",
+        **weights(pocket.w, pocket.b),
+        accuracy=percent(pocket.accuracy),
+        epoch=pocket.epoch,
+        update=pocket.update,
+    )
+    return lines
+
+
+def about_the_theory(found: dict[str, Any]) -> dict[str, str]:
+    lines = {}
+    if "original_units" in found:
+        lines["unscaled"] = say("account.unscaled", **weights(**found["original_units"]))
+    if found["margin"]:
+        lines["separable"] = say("account.margin", gamma=found["margin"], radius=found["R"])
+    elif found["separable"]:
+        lines["separable"] = say("account.separable")
+    elif found["best_accuracy"]:
+        lines["separable"] = say("account.best_line", accuracy=percent(found["best_accuracy"]))
+    else:
+        lines["separable"] = say("account.inseparable")
+    if (bound := found["mistake_bound"]) is not None:
+        rounded_up = f"{Context(3, ROUND_CEILING).create_decimal(bound):e}".replace("+", "")
+        lines["bound"] = say("account.bound", count=bound if bound < EXACT_BELOW else rounded_up)
+    if online := found.get("online"):
+        lines["online"] = say("account.online", **online, M=found["mistakes"], R=found["R"])
+    return lines
+
+
+def weights(w: tuple[float, ...], b: float) -> dict[str, str]:
+    return {"w": ", ".join(f"{value:.8g}" for value in w), "b": f"{b:.8g}"}
