@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ from .film import Film
 TYPE_POINTS = 11  # the size of the scene's type on the page
 MAX_POINTS_HELD = 10_000_000  # pages stay in memory until the end, at about 60 bytes a point
 BUTT, ROUND = 0, 1
+ONE_AT_A_TIME = Lock()  # ReportLab's fonts and settings are shared by all threads
 
 
 def write_slides(film: Film, path: Path) -> None:
@@ -38,8 +40,13 @@ def write_slides(film: Film, path: Path) -> None:
 
 
 def write_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
-    for face, name in FILES.items():
-        pdfmetrics.registerFont(TTFont(name, font_path(face)))
+    with ONE_AT_A_TIME:
+        for face, name in FILES.items():
+            pdfmetrics.registerFont(TTFont(name, font_path(face)))
+        draw_pages(scene, pages, path)
+
+
+def draw_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
     (width, height), scale = scene.size, TYPE_POINTS / scene.em
     size = width * scale, height * scale
     canvas = Canvas(str(path), size, invariant=True, initialFontName=FILES["sans"])

@@ -1,17 +1,10 @@
-"""One moment as PNG, SVG or PDF."""
+"""One moment as PNG, SVG or PDF. Each format's libraries are imported when it is asked for."""
 
-import io
-import re
 from pathlib import Path
 
-from PIL import Image
-
+from ..render.marks import Area
 from ..render.scene import Moments, Scene
-from ..render.theme import THEMES
-
-# Indentation, and a marker's place beyond a hundredth of a point.
-SVG_SLACK = re.compile(rb'(?m)^ +(?=<)|( [xy]="\d+\.\d\d)\d+(?=")')
-DPI = 128  # a power of two, so that pixels ÷ dpi × dpi is exact
+from ..story.geometry import Box
 
 
 def write_still(scene: Scene, moments: Moments, path: Path, zoom: int = 1) -> None:
@@ -20,18 +13,12 @@ def write_still(scene: Scene, moments: Moments, path: Path, zoom: int = 1) -> No
 
         write_pages(scene, [moments], path)
         return
-    from matplotlib.figure import Figure
+    marks = [Area(Box(0, 0, *scene.size).corners, "paper"), *scene.backdrop, *scene.marks(moments)]
+    if path.suffix.lower() == ".svg":
+        from .svg import write_svg
 
-    from ..render.artists import Painter, own_style
+        write_svg(scene, marks, path)
+    else:
+        from .png import write_png
 
-    (width, height), drawn = scene.size, io.BytesIO()
-    with own_style():
-        figure = Figure((width / DPI, height / DPI), DPI, facecolor=THEMES[scene.theme]["paper"])
-        Painter(figure, scene.size, scene.theme).paint(scene.backdrop + scene.marks(moments))
-        if path.suffix.lower() == ".svg":
-            figure.savefig(drawn, format="svg", metadata={"Date": None})
-            path.write_bytes(SVG_SLACK.sub(rb"\1", drawn.getvalue()))
-        else:  # saved by Pillow, to leave out the alpha channel
-            figure.savefig(drawn, format="rgba", dpi=DPI * zoom)
-            size = width * zoom, height * zoom
-            Image.frombytes("RGB", size, drawn.getvalue(), "raw", "RGBX").save(path, "PNG")
+        write_png(scene, marks, path, zoom)

@@ -1,16 +1,13 @@
-"""The plain painter: marks become matplotlib artists, for PNG, SVG and a user's own axes."""
+"""Marks become matplotlib artists, for a user's own axes."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import matplotlib
 import numpy as np
 from matplotlib import lines, patches, text
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
@@ -20,18 +17,6 @@ from .fonts import font_path
 from .marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
 from .theme import THEMES
 
-# The same bytes every time, and glyphs at their true widths.
-STYLE: dict[Any, Any] = {"svg.hashsalt": "perceptron", "text.hinting": "none"}
-
-
-@contextmanager
-def own_style() -> Iterator[None]:
-    """matplotlib's defaults, whatever the user's matplotlibrc says; restored afterwards."""
-    with matplotlib.rc_context():
-        matplotlib.rcdefaults()
-        matplotlib.rcParams.update(STYLE)
-        yield
-
 
 @cache
 def face(name: str) -> FontProperties:
@@ -39,12 +24,13 @@ def face(name: str) -> FontProperties:
 
 
 class Painter:
-    """Paints a picture of `size` pixels over the whole of a figure or of an axes."""
+    """Paints a picture of `size` pixels over the whole of an axes."""
 
-    def __init__(self, target: Figure | Axes, size: tuple[float, float], theme: str) -> None:
+    def __init__(self, target: Axes, size: tuple[float, float], theme: str) -> None:
         self.target, self.colours = target, THEMES[theme]
-        whole = target.transFigure if isinstance(target, Figure) else target.transAxes
-        self.place: Transform = Affine2D().scale(1 / size[0], -1 / size[1]).translate(0, 1) + whole
+        self.place: Transform = (
+            Affine2D().scale(1 / size[0], -1 / size[1]).translate(0, 1) + target.transAxes
+        )
         self.points = target.bbox.width / size[0] * 72 / target.figure.dpi  # to a pixel
 
     def paint(self, marks: Iterable[Mark]) -> list[Artist]:
