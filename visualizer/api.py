@@ -93,10 +93,10 @@ def load(source: Name, **options: Any) -> TrainingLog:
         options[name.removeprefix("no_")] = not options.pop(name)
     if options.get("label") is not None:
         options["label"] = str(options["label"])
-    log, notes = open_source(fspath(source), **options)
+    log, account = open_source(fspath(source), **options)
     INPUTS[log] = input_of(source)
-    if "left out" in "".join(notes[-1:]):
-        warnings.warn(f"{fspath(source)}: {notes[-1]}", stacklevel=2)
+    if account and (surprises := account.surprises()):
+        warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=2)
     return log
 
 

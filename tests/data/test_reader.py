@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from visualizer import InputError
-from visualizer.data.reader import Reading, read_table
+from visualizer.data.tables.options import Reading
+from visualizer.data.tables.reader import read_table
 
 CLEAN = "horas,média,label\n1.5,7.25,no\n2,-3.5,yes\n0.25,1200.5,no\n4,8,yes\n"
 POINTS, LABELS = [[1.5, 7.25], [2, -3.5], [0.25, 1200.5], [4, 8]], [0, 1, 0, 1]
@@ -17,7 +18,8 @@ HEADER, BODY = CLEAN.split("\n", 1)
 
 def read(content, **options):
     content = content.encode() if isinstance(content, str) else content
-    return read_table(content, "table", Reading(**options))
+    data, account = read_table(content, "table", Reading(**options))
+    return data, account.lines()
 
 
 def numbered(first):
@@ -158,7 +160,6 @@ def test_options_settle_what_is_ambiguous():
         ("a,b,c\n1/2,1,0\n1/4,2,1\n2,2,1\n", "line 2, column 'a': '1/2'"),
         ("a,b,c\n1,5,6,0\n2,5,5,0\n4,5,7,1\n", "decimal commas"),
         ("who,a,b,c\nAnn,abs,abs,no\nBo,3,4,no\nCy,8,7,yes\n", "line 2, column 'a': 'abs'"),
-        ("team,a,b,c\n#1,1,2,0\nB,2,3,0\nD,7,6,1\n", "line 2 starts with #"),
         ('who,a,b,c\nAnn,1,2,0\n",2,3,0\n",5,6,1\nBo,7,6,1\nCy,1,1,0', "line 3 opens a quote"),
         ("age,2020,passed\n1,6,no\n2,5,no\n4,7,yes\n", "`header"),
         ("a,label,class\n1,0,1\n2,1,0\n", "`label"),
@@ -166,7 +167,6 @@ def test_options_settle_what_is_ambiguous():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"PK\x03\x04 not really", "not a readable .xlsx"),
         ("1,2,0\n3,4,1\n" * 50001, "limit of 100,000"),
-        ("1.5," * 101 + "0\n" + "2.5," * 101 + "1\n", "limit of 100"),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -1,5 +1,6 @@
 """What each command does."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -47,8 +48,11 @@ def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "Training
     from ..learners.sources import open_source
 
     check_not_input(output, input_of(source))
-    log, notes = open_source(source, **given(chosen))
-    for note in notes:
+    if source == "-":
+        log, account = open_source("standard input", sys.stdin.buffer, **given(chosen))
+    else:
+        log, account = open_source(source, **given(chosen))
+    for note in account.lines() if account else ():
         say(main.with_flags(note), err=True)
     return log
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..data.numerals import tidy
+from ..data.tables.numerals import tidy
 from ..log.run import TrainingLog
 from ..progress import tracked
 from .atomic import replacing

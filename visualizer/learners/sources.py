@@ -1,16 +1,16 @@
 """SOURCE is a preset, a table or a saved log. Whichever it is, this gives its log."""
 
-import sys
 from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.gaussians import pose
 from ..data.presets import LESSON_SETTINGS, preset
+from ..data.tables.options import Reading
 from ..errors import InputError, require
 from ..log import logfile
 from ..log.run import TrainingLog
@@ -18,13 +18,19 @@ from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
 from .training import train
 
+if TYPE_CHECKING:
+    from ..data.tables.reader import Account
+
 SHAPE_OPTIONS = ("points", "margin", "truth", "noise")
 
 
-def open_source(source: str, **options: Any) -> tuple[TrainingLog, list[str]]:
-    """The log, and notes on how a table was read. `options` holds only what was asked for."""
-    from ..data.reader import Reading
+def open_source(
+    source: str, stream: BinaryIO | None = None, /, **options: Any
+) -> tuple[TrainingLog, "Account | None"]:
+    """The log, and how a table was read. `options` holds only what was asked for.
 
+    With a `stream`, the bytes come from there, and `source` only names them.
+    """
     reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
     shape = {name: options.pop(name) for name in SHAPE_OPTIONS if name in options}
     if source in PRESETS:
@@ -32,23 +38,24 @@ def open_source(source: str, **options: Any) -> tuple[TrainingLog, list[str]]:
         settings = Settings().changed(**{**LESSON_SETTINGS.get(source, {}), **options})
         return train(
             preset(source, settings.seed, settings.order != "given", **shape), settings
-        ), []
+        ), None
 
-    from ..data.cells import decode
-    from ..data.reader import read_table
+    from ..data.tables.reader import read_table
+    from ..data.tables.text import decode
 
     settings = Settings().changed(**options)
-    content = read_bytes(source)
-    path = Path("standard input" if source == "-" else source)
+    content = stream.read(MAX_FILE_BYTES + 1) if stream else read_bytes(source)
+    require(len(content) <= MAX_FILE_BYTES, f"{source} is past the limit of 50 MB")
+    path = Path(source)
     try:
         if path.suffix.lower() == ".json" or content[:64].lstrip().startswith(b"{"):
             refuse({**reading, **shape, **options}, "a saved log, which is shown as it was run")
-            return logfile.loads(decode(content)), []
+            return logfile.loads(decode(content)), None
         refuse(shape, "a table")
-        data, notes = read_table(content, path.stem, Reading(**reading))
+        data, account = read_table(content, path.stem, Reading(**reading), settings.bias)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return train_on(data, settings), notes
+    return train_on(data, settings), account
 
 
 def train_on(data: Dataset, settings: Settings) -> TrainingLog:
@@ -63,15 +70,10 @@ def refuse(options: dict[str, Any], what: str) -> None:
 
 
 def read_bytes(source: str) -> bytes:
-    if source == "-":
-        content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    elif not Path(source).exists():
+    if not Path(source).exists():
         close = get_close_matches(source.lower(), PRESETS, n=1)
         hint = f"did you mean {close[0]}?" if close else f"the presets are {', '.join(PRESETS)}"
         raise InputError(f"there is no file or preset {source!r}; {hint}")
-    else:
-        require(not Path(source).is_dir(), f"{source} is a folder, not a table")
-        with Path(source).open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    require(len(content) <= MAX_FILE_BYTES, f"{source} is past the limit of 50 MB")
-    return content
+    require(not Path(source).is_dir(), f"{source} is a folder, not a table")
+    with Path(source).open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)

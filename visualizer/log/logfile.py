@@ -63,7 +63,7 @@ def loads(text: str) -> TrainingLog:
         raise InputError(f"the log is damaged: it is not whole JSON ({error})") from None
     require(
         isinstance(document, dict) and document.get("format") == FORMAT,
-        "this JSON is not a saved log; make one with `train SOURCE -o run.json`",
+        "this JSON is not a saved log, and tables are not read from JSON; save the table as CSV",
     )
     version = document.get("version")
     require(type(version) is int and version >= 1, "the log is damaged: it has no version")

@@ -1,0 +1,1 @@
+"""Users' files as Datasets: bytes become rows, rows become columns, and each column gets a role."""

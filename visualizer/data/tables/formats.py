@@ -1,0 +1,110 @@
+"""Tell a file's format from its content, and open it or refuse it by name."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from zipfile import ZipFile
+
+from ...errors import InputError, require
+from . import matrices
+from .columns import Table
+from .layout import find_table
+from .limits import SPARE_COLUMNS, check_features
+from .options import Reading
+from .text import Sheet, decode, lines_of, split_text
+from .workbooks import split_workbook
+
+SAVE_AS = "save the table as CSV or .xlsx"
+ZIP, OLD_OFFICE = b"PK", b"\xd0\xcf\x11\xe0"
+ARFF = re.compile(r"^[ \t]*@relation\b", re.IGNORECASE | re.MULTILINE)
+OCTAVE = re.compile(r"^# name: \w+\s+# type: ", re.MULTILINE)
+OTHER_BINARY_FORMATS = {
+    "a MATLAB 7.3 file (MATLAB's save -v7 writes one that can be read)": rb"MATLAB 7\.3",
+    "an Octave binary file (Octave's save -v7 writes one that can be read)": rb"Octave-1-",
+    "a NumPy .npy file (numpy.savez(file, X=X, y=y) writes one that can be read)": rb"\x93NUMPY",
+    "a Python pickle": rb"\x80[\x02-\x05]",
+    "an HDF5 file": rb"\x89HDF",
+    "a Parquet file": rb"PAR1[\0-\x1f]",
+    "an Arrow or Feather file": rb"ARROW1\0|FEA1\0",
+    "an SQLite database": rb"SQLite format",
+    "an R data file": rb"RD[XA][23]\n|X\n\0\0",
+    "an SPSS file": rb"\$FL[23]",
+    "a Stata file": rb"<stata_dta>",
+    "an MNIST IDX file": rb"\0\0\x08[\x01\x03]",
+    "a PDF": rb"%PDF-",
+    "an RTF document": rb"\{\\rtf",
+    "a picture in binary": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
+    "compressed with gzip, as R data may be (unpack it first)": rb"\x1f\x8b",
+    "a compressed archive (unpack it first)": rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a",
+}
+OTHER_TEXT_FORMATS = {
+    "a binary file, not text": r"[\x00-\x08\x0e-\x19]",
+    "JSON": r'\A\s*(\{\s*["}]|\[\s*[\[{"]|\[\s*-?[\d.]+\s*,)',
+    "HTML or XML": r"(?i)\A\s*<(!doctype|\?xml|html|table)",
+    "a LIBSVM (svmlight) file": r"(?m)^[-+\d.]+([ \t]+(qid|\d+):[-+\d.eE]+)+[ \t\r]*(#.*)?$",
+    "a Git LFS pointer (git lfs pull fetches the real file)": r"\Aversion https://git-lfs",
+}
+
+
+def open_table(content: bytes, reading: Reading) -> Table:
+    opened = open_binary(content, reading) or open_text(decode(content), reading)
+    if isinstance(opened, Table):
+        return opened
+    if opened.rows and not reading.features:
+        check_features(opened.rows[len(opened.rows) // 2].extent - SPARE_COLUMNS)
+    return find_table(opened, reading.header, reading.decimal)
+
+
+def open_binary(content: bytes, reading: Reading) -> Table | Sheet | None:
+    for name, signature in OTHER_BINARY_FORMATS.items():
+        require(not re.match(signature, content), f"this is {name}; {SAVE_AS}")
+    if content.startswith(OLD_OFFICE):
+        with undamaged(".xls workbook"):
+            return split_workbook(content, None, reading)
+    if re.match(ZIP + rb"[\0-\x08]", content):
+        with undamaged(".xlsx, .ods or .npz file"):
+            archive = ZipFile(io.BytesIO(content))
+            members = archive.namelist()
+            if "xl/workbook.xml" in members or "content.xml" in members:
+                return split_workbook(content, archive, reading)
+            require("xl/workbook.bin" not in members, f"this is an .xlsb workbook; {SAVE_AS}")
+            require("word/document.xml" not in members, f"this is a Word document; {SAVE_AS}")
+            require(
+                members and all(member.endswith(".npy") for member in members),
+                "this is a ZIP archive, not a workbook; unpack it first",
+            )
+            require(not reading.sheet, "`sheet` applies only to a workbook")
+            return matrices.read_npz(archive, reading)
+    require(not reading.sheet, "`sheet` applies only to a workbook")
+    if content.startswith(b"MATLAB 5.0 MAT"):
+        with undamaged("MATLAB file"):
+            return matrices.read_mat(content, reading)
+    return None
+
+
+def open_text(text: str, reading: Reading) -> Table | Sheet:
+    start = text[:100_000]
+    if ARFF.search(start):
+        with undamaged("Weka ARFF file"):
+            return matrices.read_arff(lines_of(text), reading)
+    if OCTAVE.search(start) and text.count("# name: ") > 1:
+        with undamaged("Octave file"):
+            return matrices.read_octave(text, reading)
+    for name, signature in OTHER_TEXT_FORMATS.items():
+        require(not re.search(signature, start), f"this is {name}; {SAVE_AS}")
+    return split_text(lines_of(text), reading.delimiter)
+
+
+@contextmanager
+def undamaged(kind: str) -> Iterator[None]:
+    """Given a damaged file, a library may raise anything, even a panic that is no Exception."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        cause = " ".join(str(error).split())[:120] or "it ends too soon"
+        raise InputError(f"this is not a readable {kind} ({cause})") from None

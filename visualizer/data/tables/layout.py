@@ -1,0 +1,127 @@
+"""Find the table among a file's rows, and turn it into columns."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from ...errors import InputError, require
+from ..dataset import Array
+from .columns import Column, Table
+from .heading import Shape, shape_of, split_header, uncommented
+from .limits import check_rows
+from .numerals import is_text, tidy
+from .text import HASHTAG, Row, Sheet
+
+TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average)( ?\(.*\))?[:.]?")
+COLOUR = re.compile(r"#([0-9a-fA-F]{3}){1,2}")
+
+
+def find_table(sheet: Sheet, header: bool | None, decimal: str | None) -> Table:
+    require(sheet.rows, "there are no rows")
+    shape = shape_of(sheet.rows)
+    hashed, commented = samples_among_comments(sheet, shape)
+    if hashed:
+        sheet = sheet._replace(rows=sorted(sheet.rows + hashed))
+    names, body = split_header(sheet, shape, header)
+    # A header pasted in again, as when two files are joined, is not a sample.
+    body = [row for row in body if not names or row.text.strip() != names.text.strip()]
+    notes = list(sheet.notes)
+    if commented:
+        notes.append(f"rows commented out: {len(commented):,}, from line {commented[0].line}")
+    while len(body) > 1 and ends_in_a_total(body):
+        notes.append(f"line {body.pop().line} is a total, not a sample")
+    require(body, "there are no rows below the header")
+    check_rows(len(body))
+
+    headers = headers_of(names, body, shape, sheet.delimiter)
+    width = min(shape.length, len(headers))
+    texts = [squared(row, width, len(headers), shape) for row in body]
+    width = max(width, *(text.count("\t") + 1 for text in texts))
+    # Semicolons are there because the comma is the decimal mark.
+    usual = decimal or ("," if sheet.delimiter == ";" else ".")
+    cells = split_columns(texts, width, shape.numeric if usual == "." else [])
+    columns = [Column(j + 1, headers[j], cells[j]) for j in range(width)]
+    filled = [column for column in columns if column.header or column.kind != "empty"]
+    return Table(filled, [row.line for row in body], tuple(notes), usual)
+
+
+def samples_among_comments(sheet: Sheet, shape: Shape) -> tuple[list[Row], list[Row]]:
+    """Those whose # is part of a name, as in #ff0000 or #1, and those that were commented out."""
+
+    def form(name: str) -> str:
+        return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+|[ .-]", "", name))
+
+    usual = {form(cells[0]) for cells in shape.typical}
+    hashed: list[Row] = []
+    commented: list[Row] = []
+    for row in sheet.comments:
+        rest = uncommented(row, sheet.delimiter)
+        if rest.extent == shape.extent and shape.is_sample(rest):
+            named = 0 not in shape.numeric and HASHTAG.match(row.text)
+            unlike = COLOUR.fullmatch(row.cells[0]) or form(rest.cells[0]) not in usual
+            if named and unlike:
+                hashed.append(row)
+            elif not any(map(is_text, shape.values(rest))):
+                commented.append(row)
+    return hashed, commented
+
+
+def ends_in_a_total(body: list[Row]) -> bool:
+    """Unless its name is also that of a class."""
+    name = body[-1].cells[0]
+    return bool(TOTAL.fullmatch(tidy(name))) and all(row.cells[0] != name for row in body[:-1])
+
+
+def headers_of(
+    names: Row | None, body: list[Row], shape: Shape, delimiter: str
+) -> Sequence[str | None]:
+    if names is None:
+        return [None] * shape.length
+    lacking = max(shape.extent - names.length, 0)
+    if lacking == 1 and has_row_names(body, delimiter):
+        return ["", *names.cells]  # R leaves its row names without a heading
+    if lacking and delimiter == " ":
+        return [None] * shape.length  # it was a title
+    require(
+        not lacking,
+        f"the header on line {names.line} has {names.length} names for {shape.extent} values;"
+        " add a name, or are there decimal commas between commas? Else check `delimiter`",
+    )
+    return [*names.cells, *[""] * (shape.length - names.length)]
+
+
+def has_row_names(body: list[Row], delimiter: str) -> bool:
+    firsts = [row.text.partition("\t")[0].strip() for row in body]
+    if delimiter == "," and len(body) < 10 and firsts[0].isdigit():
+        return False  # these could be the whole parts of 1,5 and 2,5
+    distinct = len(set(firsts)) == len(firsts)
+    return distinct and all(name.isdigit() or is_text(name) for name in firsts[:200])
+
+
+def squared(row: Row, least: int, most: int, shape: Shape) -> str:
+    """The row's text, less empty cells past the last column."""
+    length = row.length
+    if length < least or (length > most and row.extent > most):
+        raise InputError(
+            f"line {row.line} has {length} values where most lines have {shape.length};"
+            " mend it, or check `delimiter`"
+        )
+    return row.text if length <= most else "\t".join(row.cells[:most])
+
+
+def split_columns(texts: list[str], width: int, numeric: list[int]) -> list[Array]:
+    """Columns of floats if NumPy can read all the numeric ones, which is far quicker; else text."""
+    plain = set(numeric)
+    if plain:
+        kinds = np.dtype([(str(j), float if j in plain else object) for j in range(width)])
+        with suppress(ValueError):
+            table = np.loadtxt(texts, kinds, comments=None, delimiter="\t", ndmin=1)
+            if not any(np.isinf(table[str(j)]).any() for j in plain):
+                return [table[str(j)] for j in range(width)]
+    grid = np.full((len(texts), width), "", dtype=object)
+    for n, text in enumerate(texts):
+        cells = text.split("\t")
+        grid[n, : len(cells)] = list(map(str.strip, cells)) if " " in text else cells
+    return list(grid.T)
