@@ -92,7 +92,7 @@ def test_a_bad_picture_option_is_refused_before_the_source_is_opened(option, cau
 def test_a_binary_file_is_one_line(home):
     (home / "photo.csv").write_bytes(bytes(range(256)))
     assert command("train", "photo.csv").stderr.splitlines() == [
-        "Error: photo.csv: this is a binary file, not text; save it as CSV or .xlsx"
+        "Error: photo.csv: this is a binary file, not text; save the table as CSV or .xlsx"
     ]
 
 
