@@ -2,7 +2,7 @@
 
 import warnings
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from os import PathLike, fspath
@@ -11,16 +11,21 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
+from .arguments import checked
+from .errors import require_choice
 from .export import pictures
 from .export.atomic import check_not_input, input_of, write_text
 from .export.film import Film
 from .export.records import save_record
+from .learners.comparison import Rivals, changed_keys, compared, listed_rivals
 from .learners.sources import open_source, train_on
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.scene import Look
 from .story.pacing import Pacing, timeline
+from .story.run_names import run_names
 from .text import printable
+from .vocabulary import VIEWS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,6 +64,7 @@ class Inline:
         return self.content if self.media_type == "image/png" else None
 
 
+@checked
 def train(
     X: Any,
     y: Any,
@@ -81,37 +87,42 @@ def train(
     from .data.arrays import from_arrays
 
     rules = (Rules(on_mistake, on_correct),)
-    settings = Settings(eta, epochs, order, seed, init, tie, bool(bias), bool(standardize), rules)
-    return train_on(from_arrays(X, y, name, features, classes), settings)
+    settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules)
+    return train_on(from_arrays(X, y, name, listed(features), listed(classes)), settings)
 
 
+@checked
 def load(source: Name, **options: Any) -> TrainingLog:
     """The log of a preset, a table or a saved run. Options are those of the command line."""
+    options = {name: value for name, value in options.items() if value is not None}
+    source = source if isinstance(source, str) else Path(source)
     for name in options.keys() & {"features", "classes"}:
         options[name] = [str(item) for item in listed(options[name]) or ()]
     for name in options.keys() & {"no_bias", "no_header"}:
         options[name.removeprefix("no_")] = not options.pop(name)
-    if options.get("label") is not None:
+    if "label" in options:
         options["label"] = str(options["label"])
-    log, account = open_source(fspath(source), **options)
+    log, account = open_source(source, **options)
     INPUTS[log] = input_of(source)
     if account and (surprises := account.surprises()):
-        warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=2)
+        warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=3)
     return log
 
 
+@checked
 def save(log: TrainingLog, path: Name) -> None:
     """Save the log (.json) or its table of updates (.csv)."""
     check_output(log, path)
     save_record(log, path)
 
 
+@checked
 def animate(
     log: TrainingLog,
     path: Name | None = None,
     *,
     view: Views | None = None,
-    vs: Mapping[str, Any] | None = None,
+    vs: Rivals | None = None,
     pace: Pace | None = None,
     steps: tuple[int | None, int | None] | None = None,
     fps: float | None = None,
@@ -122,38 +133,42 @@ def animate(
     title: str | None = None,
 ) -> Inline | None:
     """Save an animation in the format that `path` ends in; with no path, return a GIF."""
-    check_output(log, path)
     with TemporaryDirectory() as scratch:
         target = pictures.check_animation_path(
             Path(scratch, "inline.gif") if path is None else path, fps
         )
         pacing = Pacing(pace, steps, fps, tween)
-        scene = pictures.scene_of(log, Look(size, theme, title), listed(view), vs)
+        look, views = Look(size, theme, title), chosen_views(view)
+        logs, names = runs(log, vs, path)
+        scene = pictures.scene_of(logs, look, views, names)
         pictures.save_film(Film(scene, timeline(scene.logs, pacing), not once, fps), target)
         return None if path else Inline(target.read_bytes(), "image/gif", title or log.data.name)
 
 
+@checked
 def figure(
     log: TrainingLog,
     path: Name | None = None,
     *,
     step: int | None = None,
     view: Views | None = None,
-    vs: Mapping[str, Any] | None = None,
+    vs: Rivals | None = None,
     pace: Pace | None = None,
     size: tuple[int, int] = (1920, 1080),
     theme: Theme = "light",
     title: str | None = None,
 ) -> Inline | None:
     """Save one step (by default the end) as PNG, SVG or PDF; with no path, return a PNG."""
-    check_output(log, path)
     with TemporaryDirectory() as scratch:
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
-        scene = pictures.scene_of(log, Look(size, theme, title), listed(view), vs)
+        look, views = Look(size, theme, title), chosen_views(view)
+        logs, names = runs(log, vs, path)
+        scene = pictures.scene_of(logs, look, views, names)
         pictures.save_still(scene, pictures.moments_at(scene.logs, step, pace), target)
         return None if path else Inline(target.read_bytes(), "image/png", title or log.data.name)
 
 
+@checked
 def panel(
     log: TrainingLog,
     view: str = "boundary",
@@ -166,23 +181,44 @@ def panel(
     """Draw one view on matplotlib axes, whose data coordinates become the view's own."""
     from .render.embedding import draw_on
 
+    require_choice("`view`", view, VIEWS)
     return draw_on(ax, log, view, pictures.moments_at([log], step, pace)[0], theme)
 
 
+@checked
 def player(
-    log: TrainingLog, path: Name | None = None, *, title: str | None = None
+    log: TrainingLog,
+    path: Name | None = None,
+    *,
+    view: Views | None = None,
+    vs: Rivals | None = None,
+    title: str | None = None,
 ) -> Inline | None:
     """Save the lecture player as one HTML file; with no path, return it."""
     from .web.pages import check_page_path
     from .web.player import player_page
 
+    if path is not None:
+        check_page_path(fspath(path))
+    views = chosen_views(view)
+    logs, names = runs(log, vs, path)
+    page = player_page(logs, title, views, names)
     if path is None:
-        page = player_page(log, title).encode(errors="replace")
-        return Inline(page, "text/html", title or log.data.name)
-    check_page_path(fspath(path))
-    check_output(log, path)
-    write_text(Path(path), player_page(log, title))
+        return Inline(page.encode(errors="replace"), "text/html", title or log.data.name)
+    write_text(Path(path), page)
     return None
+
+
+def runs(
+    log: TrainingLog, vs: Rivals | None, path: Name | None
+) -> tuple[list[TrainingLog], list[str]]:
+    """The finished logs to show, and a name for each if there are several."""
+    rivals = listed_rivals(vs)
+    for shown in log, *rivals:
+        if isinstance(shown, TrainingLog):
+            check_output(shown, path)
+    logs = compared(log, rivals)
+    return logs, run_names(logs, changed_keys(rivals))
 
 
 def check_output(log: TrainingLog, path: Name | None) -> None:
@@ -190,5 +226,15 @@ def check_output(log: TrainingLog, path: Name | None) -> None:
         check_not_input(path, INPUTS[log])
 
 
-def listed(view: Views | None) -> Sequence[str] | None:
-    return [name.strip() for name in view.split(",")] if isinstance(view, str) else view
+def chosen_views(view: Views | None) -> list[str] | None:
+    views = listed(view)
+    for name in views or ():
+        require_choice("`view`", name, VIEWS)
+    return views
+
+
+def listed(names: Sequence[Any] | None) -> list[Any] | None:
+    """A list, which may be given as "a,b"."""
+    if isinstance(names, str):
+        return [name.strip() for name in names.split(",")]
+    return None if names is None else list(names)

@@ -27,11 +27,13 @@ def require_pair(name: str, value: object, example: str) -> None:
     )
 
 
+def is_switch(value: object) -> bool:
+    """True or False, or the same said by NumPy or as 1 or 0."""
+    return not hasattr(value, "__len__") and str(value) in ("True", "False", "1", "0")
+
+
 def require_switch(name: str, value: object) -> None:
-    require(
-        not hasattr(value, "__len__") and value in (True, False),
-        f"{name} must be True or False; got {value!r:.40}",
-    )
+    require(is_switch(value), f"{name} must be True or False; got {value!r:.40}")
 
 
 def require_text(name: str, value: object) -> None:

@@ -38,6 +38,7 @@ MAX_ARRAY_CELLS = 25_000_000
 MAX_EPOCHS = 100_000
 MAX_SEED = 2**32 - 1
 MAX_FRAMES = 100_000
+MAX_RUNS = 4  # shown side by side
 MAX_SLIDES = 2_000
 # A product of two such numbers, summed over the features, is still finite.
 MAX_MAGNITUDE = 1e100

@@ -7,6 +7,7 @@ from PIL import Image, ImageColor
 
 import visualizer
 from helpers import load, visibly_different
+from visualizer.api import runs
 from visualizer.export.pictures import moments_at, scene_of
 from visualizer.export.stills import write_still
 from visualizer.render.compositor import Compositor
@@ -61,7 +62,8 @@ def assert_well_laid_out(scene):
 @pytest.mark.parametrize("name", ["overlapping", "xor", "halfplane", "long names", "many features"])
 @pytest.mark.parametrize("vs", [None, {"eta": 0.5}])
 def test_no_text_is_clipped_or_overlaps_at_any_size(name, size, vs):
-    assert_well_laid_out(scene_of(awkward(name), Look(size), None, vs))
+    logs, names = runs(awkward(name), vs, None)
+    assert_well_laid_out(scene_of(logs, Look(size), None, names))
 
 
 @pytest.mark.parametrize(
@@ -81,9 +83,9 @@ def test_no_text_is_clipped_or_overlaps_at_any_size(name, size, vs):
     ],
 )
 def test_every_view_draws_awkward_data(name):
-    assert_well_laid_out(scene_of(awkward(name), Look((1280, 720)), VIEWS, None))
+    assert_well_laid_out(scene_of([awkward(name)], Look((1280, 720)), VIEWS))
     for view in VIEWS:
-        assert_well_laid_out(scene_of(awkward(name), Look((480, 270)), [view], None))
+        assert_well_laid_out(scene_of([awkward(name)], Look((480, 270)), [view]))
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -92,7 +94,7 @@ def test_every_view_draws_awkward_data(name):
     [("overlapping", None), ("halfplane", None), ("tiny", VIEWS[3:]), ("separable", VIEWS[3:])],
 )
 def test_the_compositor_draws_what_matplotlib_draws(name, views, theme, tmp_path):
-    scene = scene_of(load(name), Look(theme=theme), views, None)
+    scene = scene_of([load(name)], Look(theme=theme), views)
     painter = Compositor(scene.size, theme, scene.backdrop)
     late, early = (moments_at(scene.logs, step, "update") for step in (6, 3))
     write_still(scene, late, tmp_path / "plain.png", zoom=3)  # so no marker is snapped far
@@ -102,7 +104,7 @@ def test_the_compositor_draws_what_matplotlib_draws(name, views, theme, tmp_path
 
 
 def test_a_frame_is_the_same_however_it_is_reached():
-    scene = scene_of(load("halfplane"), Look(), None, None)
+    scene = scene_of([load("halfplane")], Look(), None)
     travelled, fresh = (Compositor(scene.size, "light", scene.backdrop) for _ in range(2))
     for step in 10, 90, 20, 40:
         marks = scene.marks(moments_at(scene.logs, step, "sample"))
@@ -121,12 +123,13 @@ def test_a_frame_is_the_same_however_it_is_reached():
     ],
 )
 def test_failure_is_said_in_words(options, step, expected):
-    scene = scene_of(load("xor", **options), Look(), ["boundary", "arithmetic", "proof"], None)
+    scene = scene_of([load("xor", **options)], Look(), ["boundary", "arithmetic", "proof"])
     assert expected in [text.text for text in texts(scene, moments_at(scene.logs, step, None))]
 
 
 def test_from_zero_two_rates_move_as_one():
-    scene = scene_of(load("separable", init="zero"), Look(), None, {"eta": 1.0})
+    logs, names = runs(load("separable", init="zero"), {"eta": 1.0}, None)
+    scene = scene_of(logs, Look(), None, names)
     angles = {scene.status(moments_at(scene.logs, k, None)) for k in range(2, 102)}
     assert angles == {"angle between the two w: 0.00°"}
 

@@ -22,7 +22,7 @@ STEADY = {"pace": "update", "fps": 30, "tween": 0}
 
 
 def painted(log, pacing, size=(960, 540)):
-    film = Film(scene_of(log, Look(size), None, None), timeline([log], pacing))
+    film = Film(scene_of([log], Look(size), None), timeline([log], pacing))
     return [film.colours[picture] for picture in film.pictures()]
 
 
@@ -106,7 +106,7 @@ def test_chromium_decodes_the_gif_alike(visit, tmp_path):
 def test_decoded_points_and_sides_are_those_of_the_log(tie, tmp_path):
     log = load("tiny", tie=tie)
     visualizer.animate(log, tmp_path / "run.gif", **STEADY)
-    chart = scene_of(log, Look(), None, None).panels[0][1].chart
+    chart = scene_of([log], Look(), None).panels[0][1].chart
     ink = {ImageColor.getrgb(code): name for name, code in LIGHT.items()}
 
     def ink_at(frame, point):

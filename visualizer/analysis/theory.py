@@ -38,7 +38,9 @@ class Margin(NamedTuple):
             gain, step = gamma / radius, eta * radius
             ahead, start = head_start / step, start_length / step
             half = Decimal("0.5") - ahead * gain
-            root = (half + (half**2 + gain**2 * max(Decimal(0), start**2 - ahead**2)).sqrt()) / gain**2
+            root = (
+                half + (half**2 + gain**2 * max(Decimal(0), start**2 - ahead**2)).sqrt()
+            ) / gain**2
             return floor(root * Decimal("1.000000001"))
 
 

@@ -1,20 +1,22 @@
 """What each command does."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .. import __version__
-from ..errors import require_choice
 from ..text import printable
-from ..vocabulary import PRESETS, VIEWS
+from ..vocabulary import PRESETS
 from . import options
 from .options import given
 from .running import Commands
 
 if TYPE_CHECKING:
     from ..log.run import TrainingLog
+
+Changes = Sequence[dict[str, Any]]  # one entry for each run that --vs adds
 
 SOURCES = (
     f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"
@@ -32,26 +34,27 @@ def main() -> None:
 
 def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
+    from ..api import chosen_views
     from ..render.scene import Look
     from ..story.pacing import Pacing
 
     look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
     Look(look.get("size", Look.size))
     Pacing(fps=look.get("fps"), tween=look.get("tween"))
-    for view in look.get("view", ()):
-        require_choice("--view", view, VIEWS)
+    chosen_views(look.get("view"))
     return look
 
 
-def opened(source: str, output: str | None, chosen: dict[str, Any]) -> "TrainingLog":
+def opened(
+    source: str, output: str | None, chosen: dict[str, Any], vs: Changes = ()
+) -> "TrainingLog":
     from ..export.atomic import check_not_input, input_of
+    from ..learners.comparison import listed_rivals
     from ..learners.sources import open_source
 
     check_not_input(output, input_of(source))
-    if source == "-":
-        log, account = open_source("standard input", sys.stdin.buffer, **given(chosen))
-    else:
-        log, account = open_source(source, **given(chosen))
+    name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
+    log, account = open_source(name, stream, listed_rivals(vs), **given(chosen))
     for note in account.lines() if account else ():
         say(main.with_flags(note), err=True)
     return log
@@ -90,14 +93,14 @@ def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None
 @options.picture
 @options.motion
 @options.source
-def animate(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) -> None:
+def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     """Render the run as an animation."""
     from .. import api
     from ..export.pictures import check_animation_path
 
     check_animation_path(output, chosen["fps"])
     look = picture_options(chosen, *MOTION)
-    api.animate(opened(source, output, chosen), output, vs=dict(vs), **look)
+    api.animate(opened(source, output, chosen, vs), output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 
 
@@ -106,14 +109,14 @@ def animate(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) 
 @click.option("--step", type=int, metavar="N", help="The step to show; 0 is the start.  [the end]")
 @options.picture
 @options.source
-def figure(source: str, output: str, vs: list[tuple[str, Any]], **chosen: Any) -> None:
+def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     """Draw one moment of the run as a still."""
     from .. import api
     from ..export.pictures import check_still_path
 
     check_still_path(output)
     look = picture_options(chosen, "step")
-    api.figure(opened(source, output, chosen), output, vs=dict(vs), **look)
+    api.figure(opened(source, output, chosen, vs), output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 
 
@@ -138,15 +141,26 @@ def build(output: str, points: int | None, **chosen: Any) -> None:
 
 @main.command(epilog=SOURCES)
 @options.output("Write this .html file, and do not open it.")
+@options.content
 @options.title
 @options.source
-def step(source: str, output: str | None, title: str | None, **chosen: Any) -> None:
+def step(
+    source: str,
+    output: str | None,
+    view: list[str] | None,
+    vs: Changes,
+    title: str | None,
+    **chosen: Any,
+) -> None:
     """Step through the run in a browser, offline."""
+    from ..api import chosen_views, runs
     from ..web.pages import check_page_path
     from ..web.player import player_page
 
     check_page_path(output)
-    deliver(player_page(opened(source, output, chosen), title), output, "lecture.html")
+    views = chosen_views(view)
+    logs, names = runs(opened(source, output, chosen, vs), vs, output)
+    deliver(player_page(logs, title, views, names), output, "lecture.html")
 
 
 @main.command()

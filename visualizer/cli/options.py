@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..vocabulary import COMPARABLE, ORDERS, PACES, THEMES, TIES, VIEWS
+from ..vocabulary import ORDERS, PACES, THEMES, TIES, VIEWS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -54,8 +54,6 @@ def start(text: str) -> str | tuple[float, ...]:
 def comparison(text: str) -> tuple[str, Any]:
     key, value = text.split("=", 1)
     key = key.strip().replace("-", "_")
-    if key not in COMPARABLE:
-        raise click.BadParameter(f"--vs can change {', '.join(COMPARABLE)}; got {key!r}")
     parsers: dict[str, Callable[[str], Any]] = {
         "eta": float,
         "epochs": int,
@@ -64,6 +62,16 @@ def comparison(text: str) -> tuple[str, Any]:
         "standardize": click.BOOL,
     }
     return key, parsers.get(key, str)(value.strip())
+
+
+def runs(ctx: click.Context, param: click.Parameter, pairs: Any) -> list[dict[str, Any]]:
+    """Different keys change one run; a key that the run already has begins the next."""
+    changes: list[dict[str, Any]] = []
+    for key, value in pairs:
+        if not changes or key in changes[-1]:
+            changes.append({})
+        changes[-1][key] = value
+    return changes
 
 
 def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -114,14 +122,18 @@ source = group(
     option("--sheet", metavar="NAME", help="A workbook's sheet.  [the first with data]"),
 )
 title = option("--title", help="The picture's title.")
-picture = group(
+content = group(
     option("--view", type=Parsed("A,B", names), help=f"Any of {', '.join(VIEWS)}."),
     option(
         "--vs",
         type=Parsed("KEY=VALUE", comparison),
         multiple=True,
-        help="Compare with a second run.",
+        callback=runs,
+        help="Compare with another run. Repeat a key to add a run, up to four in all.",
     ),
+)
+picture = group(
+    content,
     option("--pace", type=click.Choice(PACES), help="What one step is."),
     option(
         "--size", type=Parsed("WxH", size), help="In pixels.  [animate 960x540, figure 1920x1080]"

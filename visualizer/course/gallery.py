@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..api import runs
 from ..errors import require_whole
 from ..export.atomic import check_writable, publish, staging
 from ..export.background import meanwhile
@@ -91,9 +92,9 @@ def clip_film(activity: Activity, name: str) -> Film:
     else:
         log = getattr(activity, clip.source)
     log = rerun(log, **clip.settings) if clip.settings else log
-    scene = scene_of(
-        log, Look(COMPARISON_SIZE if clip.vs else Look.size, title=clip.title), None, clip.vs
-    )
+    logs, names = runs(log, clip.vs, None)
+    look = Look(COMPARISON_SIZE if clip.vs else Look.size, title=clip.title)
+    scene = scene_of(logs, look, None, names)
     return Film(scene, timeline(scene.logs, Pacing()))
 
 

@@ -48,7 +48,7 @@ def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: 
 def players(activity: Activity, prefix: str) -> Makers:
     return {
         f"{prefix}exercise{n}.html": partial(
-            player_page, log, f"Exercise {n}: {log.data.name.lower()}"
+            player_page, [log], f"Exercise {n}: {log.data.name.lower()}"
         )
         for n, log in ((1, activity.separable), (2, activity.overlapping))
     }

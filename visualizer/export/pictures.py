@@ -1,20 +1,17 @@
 """From a log and the options asked for to a file, chosen by its extension."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from ..errors import require, require_choice, require_whole
-from ..learners.training import rerun
 from ..log.run import TrainingLog
-from ..log.settings import spelled
 from ..render.panels import panels_for, usual_views
 from ..render.scene import Look, Moments, Scene
 from ..story.moments import end_of, moment_at, step_count
 from ..story.pacing import natural_pace
-from ..vocabulary import COMPARABLE, PACES
+from ..vocabulary import PACES
 from .atomic import check_writable, replacing
 from .film import Film
 from .stills import write_still
@@ -32,28 +29,10 @@ STILLS = (".png", ".svg", ".pdf")
 
 
 def scene_of(
-    log: TrainingLog, look: Look, views: Sequence[str] | None, vs: Mapping[str, Any] | None
+    logs: Sequence[TrainingLog], look: Look, views: Sequence[str] | None, names: Sequence[str] = ()
 ) -> Scene:
-    require(isinstance(log, TrainingLog), f"expected a log from train or load; got {log!r:.40}")
-    require(isinstance(vs or {}, Mapping), f'vs must be a dict such as {{"eta": 1}}; got {vs!r}')
-    if not vs:
-        return Scene([log], panels_for(log, usual_views(log) if views is None else views), look)
-    for key in vs:
-        require_choice("`vs`", key, COMPARABLE)
-    logs = [log, rerun(log, **vs)]
-    names = [", ".join(setting(run, key) for key in vs) for run in logs]
-    return Scene(logs, panels_for(log, ["boundary"] if views is None else views), look, names)
-
-
-def setting(log: TrainingLog, key: str) -> str:
-    if key.startswith("on_"):
-        return spelled(getattr(log.settings.rules[-1], key))
-    value = getattr(log.settings, key)
-    if isinstance(value, bool):
-        return f"{key} {'on' if value else 'off'}"
-    if isinstance(value, tuple):
-        value = ", ".join(f"{part:g}" for part in value)
-    return f"η = {value:g}" if key == "eta" else f"{key}: {value}"
+    usual = usual_views(logs[0]) if len(logs) == 1 else ["boundary"]
+    return Scene(logs, panels_for(logs[0], usual if views is None else views), look, names)
 
 
 def moments_at(logs: Sequence[TrainingLog], step: int | None, pace: str | None) -> Moments:

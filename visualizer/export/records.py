@@ -12,7 +12,10 @@ from .table import write_table
 
 def check_record_path(name: str | PathLike[str]) -> Path:
     path = Path(name)
-    require(path.suffix.lower() in (".json", ".csv"), "a run is saved as .json (its log) or .csv")
+    require(
+        path.suffix.lower() in (".json", ".csv"),
+        f"cannot save as {path.name!r}: a run is saved as .json (its log) or .csv",
+    )
     check_writable(path)
     return path
 

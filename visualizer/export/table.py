@@ -1,11 +1,14 @@
 """The table of updates as CSV, for checking by hand."""
 
 import csv
+from io import StringIO
 from pathlib import Path
 
 import numpy as np
 
+from ..data.dataset import Array
 from ..data.tables.numerals import tidy
+from ..log.route import UNKNOWN
 from ..log.run import TrainingLog
 from ..progress import tracked
 from .atomic import replacing
@@ -16,12 +19,12 @@ ROWS_AT_ONCE = 2000
 def header(log: TrainingLog) -> list[str]:
     """A user's own words always follow ours, so no cell can begin as a formula does."""
     numbers = range(1, len(log.data.features) + 1)
-    scaled = "standardized " * log.model.standardized
+    scaled = "standardized " if log.model.standardized else ""
     inputs = [
         f"x{j}" if tidy(name) == f"x{j}" and not scaled else f"x{j} ({scaled}{name})"
         for j, name in zip(numbers, log.data.features, strict=True)
     ]
-    weights = [f"w{j}" for j in numbers] + ["b"] * log.model.bias
+    weights = [f"w{j}" for j in numbers] + (["b"] if log.model.bias else [])
     return [
         *("update", "epoch", "sample", *inputs, "y", "z", "prediction", "error"),
         *(f"{name}_before" for name in weights),
@@ -29,15 +32,19 @@ def header(log: TrainingLog) -> list[str]:
     ]
 
 
-def rows(log: TrainingLog, updates: np.ndarray) -> np.ndarray:
+def rows(log: TrainingLog, updates: Array) -> Array:
+    """NaN stands for what the log does not know."""
     samples, errors = log.rows[updates - 1], log.errors[updates - 1]
-    x, y, before = log.inputs[samples], log.data.y[samples], log.weights[updates - 1]
+    x, y = log.inputs[samples, : len(log.data.features)], log.data.y[samples]
+    before = log.weights[updates - 1]
     z = log.scorer.paired_scores(before, samples)
-    epochs = (log.visits[updates - 1] - 1) // len(log.data) + 1
-    features = x[:, : len(log.data.features)]
+    guesses = np.column_stack([samples + 1, x, y, z, y - errors, errors])
+    guesses[samples == UNKNOWN] = np.nan
+    epochs = log.epoch_visits.searchsorted(log.visits[updates - 1]).astype(float)
+    if not log.epochs:
+        epochs[:] = np.nan
     scores = log.accuracies(updates), log.pocket_accuracies(updates)
-    columns = updates, epochs, samples + 1, features, y, z, y - errors, errors, before
-    return np.column_stack([*columns, log.weights[updates], *scores])
+    return np.column_stack([updates, epochs, guesses, before, log.weights[updates], *scores])
 
 
 def write_table(log: TrainingLog, path: Path) -> None:
@@ -51,4 +58,6 @@ def write_table(log: TrainingLog, path: Path) -> None:
         csv.writer(file, quoting=csv.QUOTE_ALL).writerow(header(log))
         for start in tracked(starts, len(starts), "writing"):
             updates = np.arange(start, min(start + ROWS_AT_ONCE, log.updates + 1))
-            np.savetxt(file, rows(log, updates), "%.12g", ",", "\r\n")
+            text = StringIO()
+            np.savetxt(text, rows(log, updates), "%.12g", ",", "\r\n")
+            file.write(text.getvalue().replace("nan", ""))

@@ -8,8 +8,6 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-from simpleeval import SimpleEval
-
 from ..errors import InputError, require
 from ..vocabulary import MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 
@@ -64,6 +62,8 @@ class Expression:
     """Checked when made; called with the names' values; never run as code."""
 
     def __init__(self, text: str, components: int) -> None:
+        from simpleeval import SimpleEval
+
         require(
             len(text) <= MAX_EXPRESSION_LENGTH,
             f"the rule is longer than {MAX_EXPRESSION_LENGTH} characters",

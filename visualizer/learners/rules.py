@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..data.dataset import real_numbers
 from ..errors import InputError, require
 from ..log.settings import FUNCTION, ON_CORRECT, Formula, Settings, same
 from .expressions import Expression
@@ -67,7 +68,7 @@ def function_move(function: Callable[..., Any]) -> Move:
 
     def move(names: Names) -> Vector:
         values = {**names, "w": np.array(names["w"]), "x": np.array(names["x"])}
-        new = np.asarray(function(**{name: values[name] for name in wanted}), dtype=float)
+        new = real_numbers("the result", function(**{name: values[name] for name in wanted}))
         require(new.shape == values["w"].shape, f"expected {len(values['w'])} new weights")
         require(np.isfinite(new).all(), "the result is not a finite number")
         return list(new.tolist())

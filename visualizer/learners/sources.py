@@ -1,5 +1,6 @@
 """SOURCE is a preset, a table or a saved log. Whichever it is, this gives its log."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
@@ -16,6 +17,7 @@ from ..log import logfile
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
+from .comparison import Rival, check_rivals
 from .training import train
 
 if TYPE_CHECKING:
@@ -25,20 +27,25 @@ SHAPE_OPTIONS = ("points", "margin", "truth", "noise")
 
 
 def open_source(
-    source: str, stream: BinaryIO | None = None, /, **options: Any
+    source: str | Path,
+    stream: BinaryIO | None = None,
+    rivals: Sequence[Rival] = (),
+    /,
+    **options: Any,
 ) -> tuple[TrainingLog, "Account | None"]:
     """The log, and how a table was read. `options` holds only what was asked for.
 
-    With a `stream`, the bytes come from there, and `source` only names them.
+    With a `stream`, the bytes come from there, and `source` only names them. A Path is always
+    a file. The `rivals` are only checked, so that a bad one wastes no training.
     """
     reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
     shape = {name: options.pop(name) for name in SHAPE_OPTIONS if name in options}
-    if source in PRESETS:
+    if isinstance(source, str) and source in PRESETS:
         refuse(reading, f"the preset {source}")
         settings = Settings().changed(**{**LESSON_SETTINGS.get(source, {}), **options})
-        return train(
-            preset(source, settings.seed, settings.order != "given", **shape), settings
-        ), None
+        problem = preset(source, settings.seed, settings.order != "given", **shape)
+        check_rivals(rivals, settings, len(problem.data.features))
+        return train(problem, settings), None
 
     from ..data.tables.reader import read_table
     from ..data.tables.text import decode
@@ -55,6 +62,7 @@ def open_source(
         data, account = read_table(content, path.stem, Reading(**reading), settings.bias)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    check_rivals(rivals, settings, len(data.features))
     return train_on(data, settings), account
 
 
@@ -69,8 +77,10 @@ def refuse(options: dict[str, Any], what: str) -> None:
         raise InputError(f"`{given}` does not apply to {what}")
 
 
-def read_bytes(source: str) -> bytes:
+def read_bytes(source: str | Path) -> bytes:
     if not Path(source).exists():
+        if isinstance(source, Path):
+            raise InputError(f"there is no file {source}")
         close = get_close_matches(source.lower(), PRESETS, n=1)
         hint = f"did you mean {close[0]}?" if close else f"the presets are {', '.join(PRESETS)}"
         raise InputError(f"there is no file or preset {source!r}; {hint}")

@@ -18,6 +18,7 @@ from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
 from .perceptron import Rule, Sample, learn
+from .rules import compile_rules
 
 SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
 
@@ -64,12 +65,12 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     )
 
 
-def rule_of(settings: Settings, components: int) -> Rule | None:
-    if settings.standard:
-        return None
-    from .rules import compile_rules  # its evaluator is not needed otherwise
+def check_trainable(settings: Settings, features: int) -> None:
+    rule_of(settings, len(initial_weights(np.zeros(features), settings)))
 
-    return compile_rules(settings, components)
+
+def rule_of(settings: Settings, components: int) -> Rule | None:
+    return None if settings.standard else compile_rules(settings, components)
 
 
 def check_not_too_small(features: Array, start: list[float], eta: float) -> None:
@@ -113,7 +114,7 @@ def initial_weights(random: Array, settings: Settings) -> list[float]:
 def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
     """The same points from the same initial weights, with other settings."""
     if log.settings is None:
-        raise InputError("`vs` cannot change a run that was trained elsewhere; give it another log")
+        raise InputError("a run that was trained elsewhere cannot be run again")
     w, b = log.weights_at(0)
     start = (*w, b) if changes.get("bias", log.settings.bias) else w
     settings = log.settings.changed(**{"init": start, **changes})

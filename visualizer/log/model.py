@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..data.dataset import Array, Dataset, frozen
 from ..errors import require, require_choice, require_switch
 from ..vocabulary import MAX_MAGNITUDE, TIES
-from .scoring import SIZES, Scorer, snapped
+from .scoring import ROUNDING, SIZES, Scorer, snapped
 
 Floats = tuple[float, ...]
 
@@ -51,9 +51,8 @@ class Linear:
         X = data.X
         if not standardize:
             return cls(np.zeros(X.shape[1]), np.ones(X.shape[1]), bias, tie)
-        constant = np.ptp(X, axis=0) == 0
-        shift = np.where(constant, X[0], X.mean(axis=0))
-        return cls(shift, np.where(constant, 1, spread(X)), bias, tie, standardized=True)
+        scale = np.where(np.ptp(X, axis=0) == 0, 1, spread(X))
+        return cls(middle(X), scale, bias, tie, standardized=True)
 
     @property
     def width(self) -> int:
@@ -91,6 +90,14 @@ class Linear:
         w = weights[..., :features] / self.scale
         b = weights[..., features:].sum(axis=-1) - w @ self.shift
         return np.concatenate([w, b[..., None]], axis=-1)
+
+
+def middle(X: Array) -> Array:
+    """Each column's mean, such that the 0.2 of 0.1, 0.2 and 0.3 is exactly at it."""
+    mean = X.mean(axis=0)
+    nearest = X[abs(X - mean).argmin(axis=0), np.arange(X.shape[1])]
+    at_it = abs(nearest - mean) <= ROUNDING * X.std(axis=0) + 4 * np.spacing(abs(mean))
+    return np.where(at_it | (np.ptp(X, axis=0) == 0), nearest, mean)
 
 
 def spread(X: Array) -> Array:

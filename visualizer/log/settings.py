@@ -74,8 +74,10 @@ class Settings:
     rules: tuple[Rules, ...] = (Rules(),)
 
     def __post_init__(self) -> None:
+        # A float32 cannot be compared with 1e100.
+        eta: Any = self.eta.item() if isinstance(self.eta, np.generic) else self.eta
         require(
-            isinstance(self.eta, Real) and 1 / MAX_MAGNITUDE <= self.eta <= MAX_MAGNITUDE,
+            isinstance(eta, Real) and 1 / MAX_MAGNITUDE <= eta <= MAX_MAGNITUDE,
             f"`eta` must be a positive number, from 1e-100 to 1e100; got {self.eta!r}",
         )
         require_whole("`epochs`", self.epochs, 1, MAX_EPOCHS)
@@ -108,5 +110,5 @@ class Settings:
         if formulas:
             options["rules"] = (self.rules[-1]._replace(since=1, **formulas),)
         for name in options:
-            require(name in vars(self), f"there is no option {name!r}")
+            require(name in vars(self), f"there is no option `{name}`")
         return Settings(**{**vars(self), **options})

@@ -105,7 +105,7 @@ class Scene:
     def angle(self, moments: Moments) -> str:
         first, second = (
             log.in_original_units(log.weights[moment.settled])[:-1]
-            for log, moment in zip(self.logs, moments, strict=True)
+            for log, moment in zip(self.logs[:2], moments, strict=False)
         )
         angle = angle_between(first, second)
         if angle is None:

@@ -1,5 +1,6 @@
 """The lecture player: a log, and all that Python has decided about showing it, in one page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,14 @@ from .pages import packed, render
 MAX_NUMBERS = 15_000_000  # what a browser opens without strain
 
 
-def player_page(log: TrainingLog, title: str | None = None) -> str:
+def player_page(
+    logs: Sequence[TrainingLog],
+    title: str | None = None,
+    views: Sequence[str] | None = None,
+    names: Sequence[str] = (),
+) -> str:
+    require(len(logs) == 1 and views is None, "this player takes neither `vs` nor `view`")
+    (log,) = logs
     data = {"log": replay_data(log), "words": wording(log), "views": view_data(log)}
     title = narrator(log).title() if title is None else title
     return render("player.html", data, title=title, planar=log.data.planar, keys=point_keys(log))

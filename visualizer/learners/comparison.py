@@ -1,0 +1,51 @@
+"""The runs to show beside a log. Each is given finished, or as changes to that log's settings."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..errors import InputError, require
+from ..log.run import TrainingLog
+from ..log.settings import Settings
+from ..vocabulary import COMPARABLE, MAX_RUNS
+from .training import check_trainable, rerun
+
+Rival = Mapping[str, Any] | TrainingLog
+Rivals = Rival | Sequence[Rival]
+
+
+def listed_rivals(vs: Rivals | None) -> list[Rival]:
+    if not vs:
+        return []
+    rivals = [vs] if isinstance(vs, Mapping | TrainingLog) else list(vs)
+    require(
+        len(rivals) < MAX_RUNS,
+        f"`vs` can add at most {MAX_RUNS - 1} runs to the first; got {len(rivals)}",
+    )
+    for key in changed_keys(rivals):
+        require(key in COMPARABLE, f"`vs` can change {', '.join(COMPARABLE)}; got {key!r}")
+    return rivals
+
+
+def changed_keys(rivals: Sequence[Rival]) -> list[str]:
+    return list(dict.fromkeys(key for r in rivals if isinstance(r, Mapping) for key in r))
+
+
+def check_rivals(rivals: Sequence[Rival], settings: Settings | None, features: int) -> None:
+    """Refuse a bad one before any run is trained, since training can be long."""
+    for rival in rivals:
+        if isinstance(rival, TrainingLog):
+            theirs = len(rival.data.features)
+            require(theirs == features, f"`vs` needs a run on {features} features; got {theirs}")
+        elif settings is None:
+            raise InputError("`vs` cannot change a run that was trained elsewhere; give it a log")
+        else:
+            try:
+                check_trainable(settings.changed(**{"init": "zero", **rival}), features)
+            except InputError as error:
+                raise InputError(f"`vs`: {error}") from None
+
+
+def compared(log: TrainingLog, rivals: Sequence[Rival]) -> list[TrainingLog]:
+    """The log and its rivals, all finished."""
+    check_rivals(rivals, log.settings, len(log.data.features))
+    return [log, *(r if isinstance(r, TrainingLog) else rerun(log, **r) for r in rivals)]
