@@ -15,6 +15,7 @@ from visualizer.data.dataset import Dataset
 from visualizer.log.logfile import dumps, loads
 from visualizer.log.model import Linear
 from visualizer.log.route import Route
+from visualizer.vocabulary import TIES
 
 
 def reopened(log):
@@ -112,15 +113,18 @@ def test_a_point_at_the_mean_is_still_a_tie_when_standardized():
     assert (log.visit(2).z, log.updates) == (0, 0)
 
 
-@given(st.integers(0, 10**6), st.sampled_from(["positive", "negative", "mistake"]))
-def test_ties_are_those_of_exact_arithmetic_in_any_units(seed, tie):
+@given(
+    st.integers(0, 10**6), st.sampled_from(TIES), st.sampled_from([2, 20]), st.sampled_from([1, 30])
+)
+def test_ties_are_those_of_exact_arithmetic_in_any_units(seed, tie, features, powers):
     rng = np.random.default_rng(seed)
-    X, weights = rng.integers(-3, 4, (30, 2)), rng.integers(-3, 4, (9, 3))
-    y, units = rng.integers(0, 2, 30), 0.3 * 10.0 ** rng.integers(-30, 30, 2)
-    z = weights[:, :2] @ X.T + weights[:, 2:]
+    X, weights = rng.integers(-3, 4, (30, features)), rng.integers(-3, 4, (9, features + 1))
+    y, units = rng.integers(0, 2, 30), 0.3 * 10.0 ** rng.integers(-powers, powers, features)
+    z = weights[:, :-1] @ X.T + weights[:, -1:]
     guesses = np.where(z == 0, {"positive": 1, "negative": 0, "mistake": 1 - y}[tie], z > 0)
     data = Dataset("grid", X * units, y)
     log = TrainingLog(data, 0.1 * weights / [*units, 1], Linear.on(data, tie=tie))
     assert (np.sign(log.scorer.scores(log.weights)) == np.sign(z)).all()
     assert (log.scorer.right(log.weights) == (guesses == y)).all()
+    assert (log.accuracies(np.arange(9)) == (guesses == y).mean(axis=1)).all()
     assert log.pocket.accuracy == (guesses == y).mean(axis=1).max()

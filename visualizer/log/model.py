@@ -97,7 +97,7 @@ def middle(X: Array) -> Array:
     mean = X.mean(axis=0)
     nearest = X[abs(X - mean).argmin(axis=0), np.arange(X.shape[1])]
     at_it = abs(nearest - mean) <= ROUNDING * X.std(axis=0) + 4 * np.spacing(abs(mean))
-    return np.where(at_it | (np.ptp(X, axis=0) == 0), nearest, mean)
+    return np.asarray(np.where(at_it | (np.ptp(X, axis=0) == 0), nearest, mean))
 
 
 def spread(X: Array) -> Array:

@@ -1,6 +1,7 @@
 """Which side of the line a point is on, for many points and many weights at once."""
 
 from collections.abc import Callable
+from functools import cached_property
 from math import hypot
 
 import numpy as np
@@ -11,6 +12,7 @@ ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error
 # ŷ when z = 0, for a sample of class 0 and of class 1.
 ON_THE_LINE = {"positive": (1, 1), "negative": (0, 0), "mistake": (1, 0)}
 BLOCK = 1 << 18  # scores at a time: they stay in the processor's cache
+NARROW = 12  # with so few weights in a row, writing the scores costs more than multiplying
 
 
 def lengths(vectors: Array) -> Array:
@@ -35,6 +37,11 @@ SIZES: dict[str, Callable[[Array], Array]] = {
 
 def snapped(z: Array, size: Array) -> Array:
     return np.where(abs(z) <= ROUNDING * size, 0.0, z)
+
+
+def trues(table: Array) -> Array:
+    """How many are true in each row."""
+    return np.asarray(np.bitwise_count(np.packbits(table, 1)).sum(1))
 
 
 class Scorer:
@@ -66,9 +73,24 @@ class Scorer:
         """How many samples each row of weights gets right."""
         counts = np.zeros(len(weights), np.int64)
         for start in range(0, len(weights), self.batch):
-            batch = slice(start, start + self.batch)
-            counts[batch] = np.bitwise_count(np.packbits(self.right(weights[batch]), 1)).sum(1)
+            batch = weights[start : start + self.batch]
+            wide = batch.shape[1] > NARROW
+            counts[start : start + self.batch] = (
+                self.count_wide(batch) if wide else trues(self.right(batch))
+            )
         return counts
+
+    def count_wide(self, weights: Array) -> Array:
+        """Half the multiplying: the allowance is worked out only for weights near a tie."""
+        cosines = directions(weights) @ self.signed_directions
+        counts = trues(cosines > 2 * ROUNDING)
+        near = trues(cosines > -2 * ROUNDING) != counts
+        counts[near] = trues(self.right(weights[near]))
+        return counts
+
+    @cached_property
+    def signed_directions(self) -> Array:
+        return np.ascontiguousarray(directions(self.inputs).T * (2 * self.y - 1))
 
     def paired_scores(self, weights: Array, rows: Array) -> Array:
         """z of each of these samples under its own row of weights."""

@@ -77,7 +77,7 @@ class Settings:
         # A float32 cannot be compared with 1e100.
         eta: Any = self.eta.item() if isinstance(self.eta, np.generic) else self.eta
         require(
-            isinstance(eta, Real) and 1 / MAX_MAGNITUDE <= eta <= MAX_MAGNITUDE,
+            isinstance(self.eta, Real) and 1 / MAX_MAGNITUDE <= eta <= MAX_MAGNITUDE,
             f"`eta` must be a positive number, from 1e-100 to 1e100; got {self.eta!r}",
         )
         require_whole("`epochs`", self.epochs, 1, MAX_EPOCHS)
