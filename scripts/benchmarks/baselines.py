@@ -4,7 +4,7 @@
     baselines.py funcanim OUT.gif [FRAMES]   FuncAnimation and PillowWriter: the usual way
     baselines.py train                       the textbook NumPy loop with a pocket, 100 epochs
 
-All use Exercise 2, seed 42, shuffled. Frames are 960x540 at 20 fps, one per update.
+All use Exercise 2, seed 42, shuffled. Frames are 960x540 at 2 fps, one per update.
 """
 
 import sys
@@ -96,13 +96,15 @@ def blit(figure, show, frames, path):
     samples = np.vstack([draw(k) for k in np.linspace(0, frames - 1, 4).astype(int)])
     palette = Image.fromarray(samples).quantize(255)
     images = (draw(k).quantize(palette=palette, dither=Image.Dither.NONE) for k in range(frames))
-    next(images).save(path, save_all=True, append_images=images, duration=50, loop=0, optimize=True)
+    next(images).save(
+        path, save_all=True, append_images=images, duration=500, loop=0, optimize=True
+    )
 
 
 def funcanim(figure, show, frames, path):
     from matplotlib.animation import FuncAnimation, PillowWriter
 
-    FuncAnimation(figure, show, frames=frames).save(path, writer=PillowWriter(fps=20))
+    FuncAnimation(figure, show, frames=frames).save(path, writer=PillowWriter(fps=2))
 
 
 def main(mode, path="", frames="300"):

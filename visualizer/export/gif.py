@@ -6,7 +6,7 @@ the frame before and left in place.
 
 import struct
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from ..render.palette import CLEAR
@@ -26,20 +26,25 @@ def header_and_image(gif: bytes) -> tuple[bytes, bytes]:
 
 
 def write_gif(film: Film, path: Path) -> None:
+    own = threading.local()
+
     def compress(patch: Patch) -> tuple[bytes, bytes]:
         # Into a real file, because only then does Pillow's encoder let other threads run.
-        name = scratch / str(threading.get_ident())
-        with name.open("w+b", buffering=0) as still:
-            film.image(patch.pixels).save(still, "GIF", optimize=False, interlace=False)
-            still.seek(0)
-            header, image = header_and_image(still.read())
-        name.unlink()
+        if not hasattr(own, "still"):
+            name = scratch / str(threading.get_ident())
+            own.still = stills.enter_context(name.open("w+b", buffering=0))
+        own.still.seek(0)
+        film.image(patch.pixels).save(own.still, "GIF", optimize=False, interlace=False)
+        length = own.still.tell()
+        own.still.seek(0)
+        header, image = header_and_image(own.still.read(length))
         place = struct.pack("<c2H", b",", patch.left, patch.top)
         return header, place + image[len(place) :]
 
     with (
         staging(path.parent) as scratch,
-        closing(film.encoded(compress)) as blocks,  # its threads end before their folder goes
+        ExitStack() as stills,
+        closing(film.encoded(compress)) as blocks,  # its threads end before their files close
         path.open("wb") as file,
     ):
         for n, ((header, image), delay) in enumerate(zip(blocks, film.delays(100), strict=True)):
