@@ -17,9 +17,10 @@ from .numerals import NO_LABEL, NO_NUMBER, bare, is_number, mostly_numbers, tidy
 LABEL_NAMES = {"label", "labels", "class", "classes", "target"}
 LABEL_NAMES |= {"classe", "clase", "klasse", "rótulo"}
 LIKELY_LABEL_NAMES = {"outcome", "output", "species", "variety", "diagnosis", "survived"}
-LIKELY_LABEL_NAMES |= {"admit", "admitted", "y"}
+LIKELY_LABEL_NAMES |= {"admit", "admitted", "result", "y"}
 ALMOST_A_NUMBER = re.compile(
     r"(?:[$€£]|r\$) ?-?[0-9][0-9.,]*|-?[0-9][0-9.,]* ?(?:[%€°]|[a-z°]{1,3}|/[0-9]+)"
+    r"|[(\[]+-?[0-9][0-9.]*|-?[0-9][0-9.]*[)\]]+"
 )
 
 
@@ -56,7 +57,7 @@ class Column:
         some = some or [cell for cell in set(self.cells) if tidy(cell) not in NO_LABEL]
         if not some:
             return "empty"
-        # 12%, 5 cm and 1/2 are refused rather than passed over as text.
+        # 12%, 5 cm, 1/2 and [1.5 are refused rather than passed over as text.
         meant = [cell for cell in map(tidy, some[:20]) if cell not in NO_NUMBER]
         almost = meant and all(is_number(c) or ALMOST_A_NUMBER.fullmatch(c) for c in meant)
         return "numbers" if almost or mostly_numbers(some) else "text"
@@ -84,7 +85,7 @@ class Column:
         """Empty, or a few cells with no heading beside the table."""
         if self.kind == "empty" or self.header or self.parsed:
             return self.kind == "empty"
-        return bool(np.count_nonzero(self.cells) <= len(self.cells) / 4)
+        return bool(np.count_nonzero(self.cells) <= (len(self.cells) + 6) // 10)
 
 
 class Table(NamedTuple):

@@ -5,14 +5,17 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from statistics import median_low
 from zipfile import ZipFile
 
 from ...errors import InputError, require
+from ...vocabulary import MAX_FEATURES
 from . import matrices
 from .columns import Table
 from .layout import find_table
-from .limits import SPARE_COLUMNS, check_features
+from .limits import PREAMBLE, SPARE_COLUMNS, check_features
 from .options import Reading
+from .roles import unused_columns
 from .text import Sheet, decode, lines_of, split_text
 from .workbooks import split_workbook
 
@@ -52,9 +55,21 @@ def open_table(content: bytes, reading: Reading) -> Table:
     opened = open_binary(content, reading) or open_text(decode(content), reading)
     if isinstance(opened, Table):
         return opened
-    if opened.rows and not reading.features:
-        check_features(opened.rows[len(opened.rows) // 2].extent - SPARE_COLUMNS)
+    require(opened.rows, "there are no rows")
+    if not reading.features:
+        check_width(opened, reading)
     return find_table(opened, reading.header, reading.decimal)
+
+
+def check_width(sheet: Sheet, reading: Reading) -> None:
+    """Count the features on a few rows, before all of them are read."""
+    width = median_low(row.extent for row in sheet.rows[-5:])
+    check_features(width - SPARE_COLUMNS)
+    if width > MAX_FEATURES + 1:
+        top = sheet._replace(rows=sheet.rows[: 2 * PREAMBLE])
+        columns = find_table(top, reading.header, reading.decimal).columns
+        unused = unused_columns(columns, columns[-1], bias=True)
+        check_features(len(columns) - len(unused) - 1)  # one may be the label
 
 
 def open_binary(content: bytes, reading: Reading) -> Table | Sheet | None:

@@ -8,7 +8,7 @@ from ...errors import require
 from .columns import LABEL_NAMES, LIKELY_LABEL_NAMES
 from .limits import PREAMBLE
 from .numerals import is_number, is_text, mostly_numbers, tidy
-from .text import COMMENT, Row, Sheet
+from .text import Row, Sheet
 
 
 class Shape(NamedTuple):
@@ -94,7 +94,8 @@ def numbers_the_columns(row: Row, below: list[Row]) -> bool:
     if names not in ([str(n + start) for n in range(len(names))] for start in (0, 1)):
         return False
     labels = {other.text.rpartition("\t")[2].strip() for other in below}
-    return len(names) > 5 or (len(labels) > 1 and row.length > 2 and row.cells[-1] not in labels)
+    lone = len(labels) > 1 and row.cells[-1] not in labels
+    return len(names) > 5 or (lone and row.length > 2 and names[:1] == ["0"])
 
 
 def commented_header(sheet: Sheet, first_line: int, shape: Shape) -> Row | None:
@@ -111,5 +112,5 @@ def commented_header(sheet: Sheet, first_line: int, shape: Shape) -> Row | None:
 
 
 def uncommented(row: Row, delimiter: str) -> Row:
-    text = COMMENT.sub("", row.text, count=1)
+    text = row.text.lstrip().lstrip("#%/")
     return Row(row.line, text.lstrip() if delimiter == " " else text)

@@ -10,12 +10,17 @@ from .columns import Column
 
 Verdict = Literal["ID", "feature", "unclear"]
 
-ID_NAME = re.compile(r"\b(id|idx|uuid)\b|^(row ?(id|names?|num|number)|#|unnamed: 0( \d+)?)$")
+THING = (
+    "row|obs|observation|case|sample|item|record|instance|example|pattern|point|roll|ticket"
+    "|subject|patient|student|participant|person|passenger|customer|user|emp|employee"
+)
+ID_NAME = re.compile(
+    rf"\b(({THING})?id|idx|uuid)\b|^(row ?(names?|num|number)|id(no|num|number)|#|unnamed: 0.*)$"
+)
 # These can also be measurements, so the values have a say.
 COUNTER_NAME = re.compile(
-    r"(.* )?(no|nr|nº|n°|num|number|code|key|serial)|\w{3,}id|id\w+|[ni]|s ?no?|index|row|obs"
-    r"|observation|case|sample|item|record|instance|example|pattern|point|roll|ticket|name"
-    r"|subject|patient|student|participant|person|customer|user|matr[ií]cula|c[oó]digo"
+    rf"(.* )?(no|nr|nº|n°|num|number|code|key|serial)|{THING}"
+    r"|[ni]|sl?no?|index|name|matr[ií]cula|c[oó]digo"
 )
 NO_REAL_NAME = re.compile(r"((v|var|col|column|field) ?)?\d*")
 
@@ -45,8 +50,10 @@ def under_a_counters_name(column: Column) -> Verdict:
     values = column.whole_numbers
     if values is None:  # tickets such as 113803 and PC 17599
         return "ID" if column.words in ("ticket", "code") and not column.parsed else "feature"
-    if column.words in ("index", "row") or rises(values) == 1 or is_code(values):
+    if column.words in ("index", "row") or is_code(values):
         return "ID"
+    if rises(values) == 1:
+        return "ID" if values[0] <= 1 or is_dense(values) or len(values) >= 12 else "unclear"
     if len(values) >= 8 and len(column.distinct) == len(values):
         return "ID" if is_dense(values) or len(values) >= 50 else "unclear"
     return "feature"

@@ -19,7 +19,6 @@ COLOUR = re.compile(r"#([0-9a-fA-F]{3}){1,2}")
 
 
 def find_table(sheet: Sheet, header: bool | None, decimal: str | None) -> Table:
-    require(sheet.rows, "there are no rows")
     shape = shape_of(sheet.rows)
     hashed, commented = samples_among_comments(sheet, shape)
     if hashed:
@@ -36,9 +35,8 @@ def find_table(sheet: Sheet, header: bool | None, decimal: str | None) -> Table:
     check_rows(len(body))
 
     headers = headers_of(names, body, shape, sheet.delimiter)
-    width = min(shape.length, len(headers))
-    texts = [squared(row, width, len(headers), shape) for row in body]
-    width = max(width, *(text.count("\t") + 1 for text in texts))
+    texts = [squared(row, len(headers), shape) for row in body]
+    width = max(text.count("\t") + 1 for text in texts)
     # Semicolons are there because the comma is the decimal mark.
     usual = decimal or ("," if sheet.delimiter == ";" else ".")
     cells = split_columns(texts, width, shape.numeric if usual == "." else [])
@@ -80,7 +78,7 @@ def headers_of(
     if names is None:
         return [None] * shape.length
     lacking = max(shape.extent - names.length, 0)
-    if lacking == 1 and has_row_names(body, delimiter):
+    if lacking == 1 and has_row_names(names, body, delimiter):
         return ["", *names.cells]  # R leaves its row names without a heading
     if lacking and delimiter == " ":
         return [None] * shape.length  # it was a title
@@ -92,18 +90,19 @@ def headers_of(
     return [*names.cells, *[""] * (shape.length - names.length)]
 
 
-def has_row_names(body: list[Row], delimiter: str) -> bool:
+def has_row_names(names: Row, body: list[Row], delimiter: str) -> bool:
+    """As opposed to a header that lacks a name, or the whole parts of 1,5 and 2,5."""
     firsts = [row.text.partition("\t")[0].strip() for row in body]
-    if delimiter == "," and len(body) < 10 and firsts[0].isdigit():
-        return False  # these could be the whole parts of 1,5 and 2,5
-    distinct = len(set(firsts)) == len(firsts)
-    return distinct and all(name.isdigit() or is_text(name) for name in firsts[:200])
+    if len(set(firsts)) < len(firsts) or not all(n.isdigit() or is_text(n) for n in firsts[:200]):
+        return False
+    counted = delimiter != "," and firsts[:3] == ["1", "2", "3"][: len(firsts)]
+    return names.quoted or counted or is_text(firsts[0]) or len(firsts) >= 20
 
 
-def squared(row: Row, least: int, most: int, shape: Shape) -> str:
+def squared(row: Row, most: int, shape: Shape) -> str:
     """The row's text, less empty cells past the last column."""
     length = row.length
-    if length < least or (length > most and row.extent > most):
+    if length < shape.extent or (length > most and row.extent > most):
         raise InputError(
             f"line {row.line} has {length} values where most lines have {shape.length};"
             " mend it, or check `delimiter`"
@@ -113,7 +112,7 @@ def squared(row: Row, least: int, most: int, shape: Shape) -> str:
 
 def split_columns(texts: list[str], width: int, numeric: list[int]) -> list[Array]:
     """Columns of floats if NumPy can read all the numeric ones, which is far quicker; else text."""
-    plain = set(numeric)
+    plain = {j for j in numeric if j < width}
     if plain:
         kinds = np.dtype([(str(j), float if j in plain else object) for j in range(width)])
         with suppress(ValueError):

@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Collection
 from math import prod
+from typing import Any
 from zipfile import ZipFile
 
 import numpy as np
 
-from ...errors import require
+from ...errors import InputError, require
 from ...text import abridged
 from ...vocabulary import MAX_ARRAY_CELLS
 from ..dataset import Array
@@ -24,24 +25,36 @@ def read_arff(lines: list[str], reading: Reading) -> Table:
     from scipy.io.arff import loadarff
 
     kept = {n: text for n, line in enumerate(lines, 1) if (text := line.strip()) and text[0] != "%"}
-    samples = [n for n, line in kept.items() if line[0] != "@"]
-    require(samples, "there are no rows")
-    require(kept[samples[0]][0] != "{", "this is sparse ARFF; have Weka save it as CSV")
+    attributes = [line for line in kept.values() if line[:10].lower() == "@attribute"]
+    samples = {n: line for n, line in kept.items() if line[0] != "@"}
     check_rows(len(samples))
     if not reading.features:
-        check_features(len(kept) - len(samples) - SPARE_COLUMNS)
-    # SciPy takes only ASCII, and wants every line spaced alike.
-    text = "\n".join(
-        re.sub(r" *, +| +,", ",", line) if " " in line else line for line in kept.values()
+        check_features(len(attributes) - SPARE_COLUMNS)
+    require(samples, "there are no rows")
+    require(
+        not any(line.lower().split()[-1] == "string" for line in attributes),
+        "an ARFF file with string attributes cannot be read; have Weka save it as CSV",
     )
-    records, _ = loadarff(io.StringIO(text.encode("ascii", "xmlcharrefreplace").decode() + "\n"))
+    body = [plain_arff(line) for line in samples.values()]
+    for n, line in zip(samples, body, strict=True):
+        require(not line.startswith("{"), "this is sparse ARFF; have Weka save it as CSV")
+        if (count := line.count(",") + 1) != len(attributes):  # SciPy would ignore extra ones
+            raise InputError(f"line {n} has {count} values for {len(attributes)} attributes")
+    heading = [re.sub(r"\s*\{(.*)\}", lambda m: f" {{{plain_arff(m[1])}}}", a) for a in attributes]
+    text = "\n".join([*heading, "@data", *body]).replace('"', "'")
+    records, _ = loadarff(io.StringIO(text.encode("ascii", "xmlcharrefreplace").decode()))
     columns = []
     for j, name in enumerate(records.dtype.names, 1):
         cells = records[name]
         if cells.dtype.kind != "f":
             cells = np.array([html.unescape(cell) for cell in cells.astype(str)], dtype=object)
-        columns.append(Column(j, html.unescape(name).strip('"'), cells))
-    return Table(columns, samples)
+        columns.append(Column(j, html.unescape(name), cells))
+    return Table(columns, list(samples))
+
+
+def plain_arff(values: str) -> str:
+    """SciPy expects every line to be spaced and quoted as the first is."""
+    return ",".join(value.strip(" '\"") for value in re.split(r",\s*|\t+", values))
 
 
 def read_npz(archive: ZipFile, reading: Reading) -> Table:
@@ -69,16 +82,22 @@ def read_npz(archive: ZipFile, reading: Reading) -> Table:
 
 def read_mat(content: bytes, reading: Reading) -> Table:
     from scipy.io import loadmat, whosmat
-    from scipy.sparse import issparse
 
     sizes = {name: size for name, size, _ in whosmat(io.BytesIO(content))}
     names = x_and_y(sizes)
     check_sizes(sizes[names[0]], sizes[names[1]], reading)
     found = loadmat(io.BytesIO(content), variable_names=names)
-    X, y = (found[name].toarray() if issparse(found[name]) else found[name] for name in names)
+    X, y = (dense(found[name]) for name in names)
     if y.dtype == object:  # a cell array of names
         y = np.array([np.squeeze(cell).item() for cell in y.flat])
     return table_of(X, y)
+
+
+def dense(matrix: Any) -> Array:
+    if not isinstance(matrix, np.ndarray):
+        matrix.check_format()  # a damaged index would crash the next call
+        matrix = matrix.toarray()
+    return np.asarray(matrix)
 
 
 def read_octave(text: str, reading: Reading) -> Table:

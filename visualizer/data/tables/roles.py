@@ -9,7 +9,7 @@ from ...text import abridged
 from ...vocabulary import MAX_CLASSES
 from .columns import LABEL_NAMES, LIKELY_LABEL_NAMES, Column, find
 from .identifiers import ID_NAME, judge
-from .labels import identity
+from .labels import Identity, identity
 from .limits import check_features
 
 ASIDE_NAME = re.compile(rf"{ID_NAME.pattern}|^(index|row|bias|notes?|remarks?|comments?)$")
@@ -40,6 +40,10 @@ def choose_label(columns: list[Column], wanted: str | None, classes: Sequence[st
         return Role(named[0], "label")
 
     last = next((c for c in reversed(filled) if not ASIDE_NAME.search(c.words)), filled[-1])
+    require(
+        not is_one_of_a_series(last, filled[0], filled[1:], classes),
+        f"{listed([filled[0], last])} could each be the label; choose with `label`",
+    )
     if is_ready(last, classes) or (holds_classes(last) and not classes):
         return Role(last, "label")
     others = rivals(last, filled, classes)
@@ -56,6 +60,19 @@ def choose_label(columns: list[Column], wanted: str | None, classes: Sequence[st
         " a few classes; add one that does, or give `label` and `classes=NEG,POS`",
     )
     return Role(last, "label")
+
+
+def is_one_of_a_series(
+    last: Column, first: Column, rest: list[Column], classes: Sequence[str] | None
+) -> bool:
+    """In "spam,0,1,0" the last column has two values only because every feature has."""
+
+    def series(column: Column) -> tuple[str, list[Identity]]:
+        return column.words.rstrip("0123456789"), column.distinct
+
+    if len(rest) < 2 or not is_ready(last, classes) or not is_ready(first, classes):
+        return False
+    return series(first) != series(last) and all(series(c) == series(last) for c in rest)
 
 
 def is_ready(column: Column, classes: Sequence[str] | None, or_more: bool = False) -> bool:
@@ -120,6 +137,7 @@ def unused_columns(columns: list[Column], label: Column, bias: bool) -> dict[Col
     """Those that are not features, with the reason."""
     unused = {c: "text" for c in columns if c.kind == "text"}
     unused |= {c: "empty" if c.kind == "empty" else "stray cells" for c in columns if c.is_scrap}
+    unused |= {c: "the label again" for c in columns if restates(c, label)}
     ones = [c for c in columns if identity(c.cells[0]) in (1, -1) and len(c.distinct) == 1]
     if bias and len(ones) <= 2:  # more are the blank margins of pictures
         unused |= dict.fromkeys(ones, "the bias input, which b already supplies")
@@ -138,6 +156,14 @@ def unused_columns(columns: list[Column], label: Column, bias: bool) -> dict[Col
             unused[column] = "an ID"
             numeric = others
     return unused
+
+
+def restates(column: Column, label: Column) -> bool:
+    """As species_code does beside species."""
+    if not set(column.words.split()) & {*LABEL_NAMES, label.words}:
+        return False
+    pairs = set(zip(column.cells.tolist(), label.cells.tolist(), strict=True))
+    return len(pairs) == len(column.distinct) == len(label.distinct)
 
 
 def listed(columns: list[Column]) -> str:

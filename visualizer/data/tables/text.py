@@ -11,7 +11,7 @@ from .limits import PREAMBLE, check_rows
 from .numerals import is_number
 
 # "#,x,y" is a header and "#N/A" a spreadsheet's missing value: neither is a comment.
-COMMENT = re.compile(r"\s*(?:[#%]+(?![,;\t]|N/A|[A-Z/0]+!)|//|```|sep=.$)")
+COMMENT = re.compile(r"\s*(?:#(?![,;\t]|N/A|[A-Z/0]+!)|%([% ][^,;\t]*)?$|//|```|sep=.$)")
 HASHTAG = re.compile(r"#\w")
 WHOLLY_QUOTED = re.compile(r'"((?:[^"]+|"")*+)"\s*')
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
@@ -20,6 +20,7 @@ DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semico
 class Row(NamedTuple):
     line: int
     text: str  # the cells with tabs between them: a long table is never split cell by cell
+    quoted: bool = False
 
     @classmethod
     def of(cls, line: int, cells: Iterable[str]) -> "Row":
@@ -85,7 +86,15 @@ def split_text(lines: list[str], delimiter: str | None) -> Sheet:
         if row.text.strip():
             sheet.rows.append(row)
             check_rows(len(sheet.rows) - PREAMBLE)
-    return sheet
+    return sheet._replace(rows=unaligned(sheet.rows)) if delimiter == "\t" else sheet
+
+
+def unaligned(rows: list[Row]) -> list[Row]:
+    """Without tabs that only line columns up: the rows then differ in length, but not in values."""
+    if len({row.length for row in rows}) == 1:
+        return rows
+    packed = [row._replace(text="\t".join(filter(None, row.cells))) for row in rows]
+    return packed if len({row.length for row in packed}) == 1 else rows
 
 
 def last_lines(lines: list[str], comment: re.Pattern[str]) -> list[str]:
@@ -100,11 +109,15 @@ def unquoted(line: str) -> str:
 
 
 def delimiter_of(last: list[str]) -> str:
-    import clevercsv
-
     # A long line is cut after its thirtieth value, or the detector would take seconds.
     starts = [re.match(r'(?:(?:"[^"]*"|[^,;\t| ])*[,;\t| ]+){30}\w+|.*', s[:2000]) for s in last]
     sample = [re.sub(" +", " ", start[0].strip(" ")) for start in starts if start]
+    present = [mark for mark in ",;\t| " if any(mark in line for line in sample)]
+    if len(present) == 1 and present[0] in sample[-1]:
+        return present[0]
+
+    import clevercsv  # a third of a second
+
     dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=list(",;\t| "))
     if not dialect or not dialect.delimiter:
         raise InputError("found only one column; say what separates them with `delimiter`")
@@ -141,4 +154,4 @@ def quoted_row(n: int, lines: Iterator[str], delimiter: str) -> Row:
         ditto = any(cell.startswith(delimiter) for cell in cells)
         closed = "".join(taken).count('"') % 2 == 0
         require(closed and not ditto, f"line {n} opens a quote that it does not close")
-    return Row.of(n, cells)
+    return Row.of(n, cells)._replace(quoted=True)

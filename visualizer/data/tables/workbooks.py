@@ -2,7 +2,6 @@
 
 import io
 import re
-import struct
 from collections.abc import Iterator
 from zipfile import ZipFile
 
@@ -53,28 +52,36 @@ def cell_text(value: object) -> str:
 
 
 def check_size(content: bytes, archive: ZipFile | None, reading: Reading) -> None:
-    """The library fills in the whole grid, so one far cell in a small file could exhaust memory."""
+    """The library fills in the whole grid, so one far cell in a small file could exhaust memory.
+
+    For .xls and .ods it fills in a second grid, of formulas, so they may be half the size.
+    """
     if archive is None:
         for rows, columns in XLS_DIMENSIONS.findall(content):
-            check_grid(*struct.unpack("<IH", rows + columns))
+            check_grid(
+                int.from_bytes(rows, "little"),
+                int.from_bytes(columns, "little"),
+                MAX_SHEET_CELLS // 2,
+            )
         return
     unzipped = sum(member.file_size for member in archive.infolist())
     require(unzipped <= 10 * MAX_FILE_BYTES, "the workbook unzips to more than the limit of 500 MB")
     for name in archive.namelist():
         if name == "content.xml":
-            check_ends(ods_row_ends(xml_rows(archive, name)), not reading.sheet, reading)
+            ends = ods_row_ends(xml_rows(archive, name))
+            check_ends(ends, MAX_SHEET_CELLS // 2, not reading.sheet, reading)
         elif re.fullmatch(r"xl/worksheets/[^/]+", name):
             first = name.endswith("/sheet1.xml") and not reading.sheet
-            check_ends(xlsx_row_ends(xml_rows(archive, name)), first, reading)
+            check_ends(xlsx_row_ends(xml_rows(archive, name)), MAX_SHEET_CELLS, first, reading)
 
 
-def check_ends(ends: Iterator[RowEnd], will_be_read: bool, reading: Reading) -> None:
+def check_ends(ends: Iterator[RowEnd], most: int, will_be_read: bool, reading: Reading) -> None:
     rows = wide_rows = widest = previous = 0
     for row, column, copies in ends:
         if row <= previous:  # the next sheet
             widest, will_be_read = 0, False
         previous, widest = row, max(widest, column)
-        check_grid(row, widest)
+        check_grid(row, widest, most)
         if will_be_read:
             rows += copies
             check_rows(rows - PREAMBLE)
@@ -83,11 +90,11 @@ def check_ends(ends: Iterator[RowEnd], will_be_read: bool, reading: Reading) -> 
                 check_features(column - SPARE_COLUMNS)
 
 
-def check_grid(rows: int, columns: int) -> None:
-    if rows * columns > MAX_SHEET_CELLS:
+def check_grid(rows: int, columns: int, most: int) -> None:
+    if rows * columns > most:
         raise InputError(
             f"a sheet reaches row {rows:,} and column {columns:,}, past the limit of"
-            f" {MAX_SHEET_CELLS:,} cells; if that is a stray cell, Ctrl+End finds it"
+            f" {most:,} cells; if that is a stray cell, Ctrl+End finds it"
         )
 
 
