@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
 from .arguments import checked
-from .errors import require_choice
+from .errors import require, require_choice
 from .export import pictures
 from .export.atomic import check_not_input, input_of, write_text
 from .export.film import Film
@@ -24,8 +24,10 @@ from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.scene import Look
 from .story.pacing import Pacing, timeline
 from .story.run_names import run_names
+from .story.telling import Story
 from .text import printable
-from .vocabulary import VIEWS
+from .views import VIEWS, describe
+from .vocabulary import THEMES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -140,7 +142,7 @@ def animate(
         pacing = Pacing(pace, steps, fps, tween)
         look, views = Look(size, theme, title), chosen_views(view)
         logs, names = runs(log, vs, path)
-        scene = pictures.scene_of(logs, look, views, names)
+        scene = pictures.scene_of(logs, look, views, names, pace)
         pictures.save_film(Film(scene, timeline(scene.logs, pacing), not once, fps), target)
         return None if path else Inline(target.read_bytes(), "image/gif", title or log.data.name)
 
@@ -151,6 +153,7 @@ def figure(
     path: Name | None = None,
     *,
     step: int | None = None,
+    before: bool = False,
     view: Views | None = None,
     vs: Rivals | None = None,
     pace: Pace | None = None,
@@ -163,8 +166,8 @@ def figure(
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
         look, views = Look(size, theme, title), chosen_views(view)
         logs, names = runs(log, vs, path)
-        scene = pictures.scene_of(logs, look, views, names)
-        pictures.save_still(scene, pictures.moments_at(scene.logs, step, pace), target)
+        scene = pictures.scene_of(logs, look, views, names, pace)
+        pictures.save_still(scene, pictures.moments_at(scene.logs, step, pace, before), target)
         return None if path else Inline(target.read_bytes(), "image/png", title or log.data.name)
 
 
@@ -175,14 +178,17 @@ def panel(
     *,
     ax: "Axes | None" = None,
     step: int | None = None,
+    before: bool = False,
     pace: Pace | None = None,
     theme: Theme = "light",
 ) -> "Axes":
-    """Draw one view on matplotlib axes, whose data coordinates become the view's own."""
+    """Draw one view on matplotlib axes, as ordinary artists in the data's coordinates."""
     from .render.embedding import draw_on
 
-    require_choice("`view`", view, VIEWS)
-    return draw_on(ax, log, view, pictures.moments_at([log], step, pace)[0], theme)
+    require_choice("`theme`", theme, THEMES)
+    (moment,) = pictures.moments_at([log], step, pace, before)
+    story = Story(log, pace)
+    return draw_on(ax, describe(view, story), story.now(moment), theme)
 
 
 @checked
@@ -228,6 +234,7 @@ def check_output(log: TrainingLog, path: Name | None) -> None:
 
 def chosen_views(view: Views | None) -> list[str] | None:
     views = listed(view)
+    require(views is None or views, "`view` needs at least one view")
     for name in views or ():
         require_choice("`view`", name, VIEWS)
     return views

@@ -113,6 +113,7 @@ KINDS = {
     "size": Kind("a pair such as (960, 540)", pair_of(of(Integral))),
     "fps": NUMBER,
     "once": SWITCH,
+    "before": SWITCH,
     "ax": Kind("matplotlib axes", is_axes),
 }
 

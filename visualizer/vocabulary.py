@@ -16,17 +16,6 @@ COMPARABLE = (
     "on_correct",
 )
 THEMES = ("light", "dark", "print")
-VIEWS = (
-    "boundary",
-    "arithmetic",
-    "accuracy",
-    "updates",
-    "vectors",
-    "offset",
-    "proof",
-    "scores",
-    "bound",
-)
 
 MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 100_000

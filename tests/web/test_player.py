@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 from PIL import Image
+from visualizer.story.words import narrator
 
 import visualizer
 from helpers import load
 from visualizer.story.moments import end_of, moment_at
 from visualizer.story.numbers import percent
-from visualizer.story.words import narrator
 
 
 @pytest.fixture

@@ -107,6 +107,7 @@ def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
 @main.command(epilog=SOURCES)
 @options.output("A .png, .svg or .pdf.", required=True)
 @click.option("--step", type=int, metavar="N", help="The step to show; 0 is the start.  [the end]")
+@click.option("--before", is_flag=True, default=None, help="That step before its update.")
 @options.picture
 @options.source
 def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
@@ -115,7 +116,7 @@ def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     from ..export.pictures import check_still_path
 
     check_still_path(output)
-    look = picture_options(chosen, "step")
+    look = picture_options(chosen, "step", "before")
     api.figure(opened(source, output, chosen, vs), output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 

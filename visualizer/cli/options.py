@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from ..vocabulary import ORDERS, PACES, THEMES, TIES, VIEWS
+from ..views import VIEWS
+from ..vocabulary import ORDERS, PACES, THEMES, TIES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

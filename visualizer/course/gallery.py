@@ -19,15 +19,15 @@ from ..learners.training import rerun
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..progress import tracked, watcher
-from ..render.panels.accuracy import AccuracyByEpoch, PocketByEpoch, Updates
-from ..render.panels.arithmetic import Arithmetic, Census
-from ..render.panels.boundary import Boundary, Captioned, PocketBoundary
-from ..render.panels.points import Arrivals
-from ..render.scene import Look, Scene
+from ..render.scene import Describe, Look, Scene
 from ..story import account
 from ..story.moments import START, end_of, moment_at
 from ..story.pacing import FIRST_HOLD, LAST_HOLD, SHOWN, Frame, Pacing, durations, spread, timeline
+from ..story.telling import Story
+from ..story.wording import words
+from ..views import accuracy, arithmetic, boundary, updates
 from ..vocabulary import MAX_ROWS
+from . import figures
 from .activity import Activity, run_activity, summary, summary_table
 
 ARRIVAL_FRAMES, ARRIVAL_SECONDS = 50, 0.08
@@ -40,6 +40,14 @@ FIGURE_TITLES = {
     4: "Exercise 2: the points",
     5: "Exercise 2: final and pocket",
     6: "Exercise 2: accuracy by epoch",
+}
+FIGURE_VIEWS: dict[int, list[Describe]] = {
+    1: [figures.arrivals, figures.census],
+    2: [boundary.view, arithmetic.view, accuracy.view],
+    3: [figures.accuracy_alone, updates.view],
+    4: [figures.arrivals, figures.census],
+    5: [figures.final_line, figures.pocket_line],
+    6: [accuracy.view],
 }
 
 
@@ -101,16 +109,12 @@ def clip_film(activity: Activity, name: str) -> Film:
 def figure_film(activity: Activity, number: int) -> Film:
     log = activity.separable if number <= 3 else activity.overlapping
     look = Look(title=f"Figure {number}. {FIGURE_TITLES[number]}")
+    views = FIGURE_VIEWS[number]
     if number in (1, 4):
-        order = "in the order of their visits"
-        return Film(Scene([log], [Arrivals, Census], look, status=lambda _: order), arrivals(log))
+        return Film(Scene([Story(log)], views, look, status=words("figures.order")), arrivals(log))
     if number in (3, 6):
-        return Film(
-            Scene([log], [AccuracyByEpoch, Updates] if number == 3 else [PocketByEpoch], look),
-            epochs(log),
-        )
-    kinds = [Boundary, Arithmetic] if number == 2 else [Captioned, PocketBoundary]
-    return Film(Scene([log], kinds, look), timeline([log], Pacing()))
+        return Film(Scene([Story(log, "epoch")], views, look), epochs(log))
+    return Film(Scene([Story(log)], views, look), timeline([log], Pacing()))
 
 
 def arrivals(log: TrainingLog) -> list[Frame]:
@@ -127,8 +131,8 @@ def epochs(log: TrainingLog) -> list[Frame]:
 
 
 def file_names(activity: Activity) -> list[str]:
-    figures = [f"figure{n}{kind}" for n in FIGURE_TITLES for kind in (".gif", *STILLS)]
-    return [*figures, *(f"{name}.gif" for name in clips(activity)), "results.md", "results.json"]
+    drawn = [f"figure{n}{kind}" for n in FIGURE_TITLES for kind in (".gif", *STILLS)]
+    return [*drawn, *(f"{name}.gif" for name in clips(activity)), "results.md", "results.json"]
 
 
 def results(activity: Activity) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from ..render.marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Marker
 from ..render.scene import Moments, Scene
 from ..render.theme import THEMES
 from ..story.geometry import Box
+from ..story.pacing import slides
 from ..text import printable
 from ..vocabulary import MAX_SLIDES
 from .film import Film
@@ -29,7 +30,7 @@ ONE_AT_A_TIME = Lock()  # ReportLab's fonts and settings are shared by all threa
 
 
 def write_slides(film: Film, path: Path) -> None:
-    pages = [f.moments for f in film.frames if all(moment.glide == 1 for moment in f.moments)]
+    pages = slides(film.frames)
     points = sum(len(log.data) for log in film.scene.logs)
     most = min(MAX_SLIDES, MAX_POINTS_HELD // points)
     require(

@@ -1,16 +1,18 @@
 """From a log and the options asked for to a file, chosen by its extension."""
 
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
 from ..errors import require, require_choice, require_whole
 from ..log.run import TrainingLog
-from ..render.panels import panels_for, usual_views
 from ..render.scene import Look, Moments, Scene
-from ..story.moments import end_of, moment_at, step_count
+from ..story.moments import end_of, moment_at, question_of, step_count
 from ..story.pacing import natural_pace
+from ..story.telling import stories
+from ..views import describe, distinct, usual_views
 from ..vocabulary import PACES
 from .atomic import check_writable, replacing
 from .film import Film
@@ -29,19 +31,29 @@ STILLS = (".png", ".svg", ".pdf")
 
 
 def scene_of(
-    logs: Sequence[TrainingLog], look: Look, views: Sequence[str] | None, names: Sequence[str] = ()
+    logs: Sequence[TrainingLog],
+    look: Look,
+    views: Sequence[str] | None,
+    names: Sequence[str] = (),
+    pace: str | None = None,
 ) -> Scene:
-    usual = usual_views(logs[0]) if len(logs) == 1 else ["boundary"]
-    return Scene(logs, panels_for(logs[0], usual if views is None else views), look, names)
+    told = stories(logs, pace)
+    usual = usual_views(told[0]) if len(logs) == 1 else ["boundary"]
+    chosen = distinct(usual if views is None else list(views), told[0])
+    return Scene(told, [partial(describe, name) for name in chosen], look, names)
 
 
-def moments_at(logs: Sequence[TrainingLog], step: int | None, pace: str | None) -> Moments:
+def moments_at(
+    logs: Sequence[TrainingLog], step: int | None, pace: str | None, before: bool = False
+) -> Moments:
+    require(step or not before, "`before` needs a `step` of 1 or more")
     if step is None:
         return [end_of(log) for log in logs]
     pace = pace or natural_pace(logs[0])
     require_choice("`pace`", pace, PACES)
     require_whole("`step`", step, 0, max(step_count(log, pace) for log in logs))
-    return [moment_at(log, pace, step) for log in logs]
+    moments = [moment_at(log, pace, step) for log in logs]
+    return list(map(question_of, moments)) if before else moments
 
 
 def is_folder(path: Path) -> bool:

@@ -1,29 +1,33 @@
-"""Axes: the way from data to pixels, with ticks, labels and a legend around them."""
-
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+"""Axes: the way from data to pixels, with ticks and labels around them."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..data.dataset import Array
-from ..story.geometry import Box, Plane, Point, Span, ticks
+from ..story.geometry import Box, Plane, Point, around, ticks
 from ..story.numbers import tick_label
+from ..views.layers import Axis
 from .fonts import shortened, text_width
-from .marks import Line, Mark, Markers, Text
+from .marks import Line, Mark, Text
 
 SMALL = 0.92  # ticks, legends and notes, in ems
 
 
-class Axis(NamedTuple):
-    span: Span
-    label: str = ""
-    least_step: float = 0
-    spell: Callable[[float], str] = tick_label
-    last_tick: float = np.inf
+WIDEST = 1.6  # a leading chart is at most this many times as wide as high, or as high as wide
 
-    def labelled(self, most: float) -> list[tuple[float, str]]:
-        span = self.span[0], min(self.span[1], self.last_tick)
-        return [(value, self.spell(value)) for value in ticks(span, most, self.least_step)]
+
+def labelled(axis: Axis, most: float) -> list[tuple[float, str]]:
+    """At most about `most` ticks, each with its label."""
+    if axis.ticks == "percent":
+        shares = ticks((max(axis.span[0], 0), min(axis.span[1], 1)), most, 0.01)
+        return [(share, f"{100 * share:.6g}%") for share in shares]
+    values = [] if axis.ticks == "none" else ticks(axis.span, most, axis.ticks == "whole")
+    return [(value, tick_label(value)) for value in values]
+
+
+def widened(axis: Axis, length: float) -> Axis:
+    middle = sum(axis.span) / 2
+    return axis._replace(span=(middle - length / 2, middle + length / 2))
 
 
 def crisp(box: Box) -> Box:
@@ -35,14 +39,29 @@ def stays_level(label: str, em: float) -> bool:
     return text_width(label, em) <= 1.6 * em
 
 
-def plot_area(box: Box, em: float, y: Axis | None) -> Box:
+def plot_area(box: Box, em: float, x: Axis, y: Axis) -> Box:
     """What is left of a box once ticks and axis labels have their room."""
-    left = 0.8 * em
-    if y:
-        labels = [text for most in (3, box.height / (2.6 * em)) for _, text in y.labelled(most)]
-        left += max(text_width(text, SMALL * em) for text in ["0", *labels])
-        left += 1.6 * em * bool(y.label)
-    return box.inset(left=left, top=0.4 * em, right=0.3 * em, bottom=2.9 * em)
+    labels = [text for most in (3, box.height / (2.6 * em)) for _, text in labelled(y, most)]
+    left = 0.8 * em + max((text_width(text, SMALL * em) for text in labels), default=0)
+    left += 1.6 * em if y.label else 0
+    bottom = 2.9 * em if x.label else 1.6 * em if x.ticks != "none" else 0.4 * em
+    return box.inset(left=left, top=0.4 * em, right=0.3 * em, bottom=bottom)
+
+
+def chart_in(box: Box, em: float, x: Axis, y: Axis, equal: bool, squarish: bool) -> "Chart":
+    """A chart that fits the box with its ticks. To be `equal`, one of its spans widens."""
+    shown = y
+    for _ in range(2):  # a wider span may bring longer labels, which take room in their turn
+        area = plot_area(box, em, x, shown)
+        if squarish:
+            width, height = area.width, area.height
+            area = around(area.centre, min(width, WIDEST * height), min(height, WIDEST * width))
+        area = crisp(area)
+        if not equal:
+            return Chart(area, em, x, y)
+        unit = max(np.ptp(x.span) / area.width, np.ptp(y.span) / area.height)
+        shown = widened(y, float(unit * area.height))
+    return Chart(area, em, widened(x, float(unit * area.width)), shown)
 
 
 class Chart:
@@ -64,7 +83,7 @@ class Chart:
             self.y.span[0] + (y - self.box.bottom) / self.y_scale,
         )
 
-    def points(self, xs: Array, ys: Array) -> Array:
+    def points(self, xs: ArrayLike, ys: ArrayLike) -> Array:
         """Pixels for many values. Any beyond the axes are held at the edge."""
         held = np.clip(xs, *self.x.span), np.clip(ys, *self.y.span)
         return np.column_stack(self.at(*held))  # type: ignore[arg-type]
@@ -74,27 +93,18 @@ class Chart:
         x, y = self.value_at(0, 0)
         return w1 / self.x_scale, w2 / self.y_scale, w1 * x + w2 * y + b
 
-    def level(self, y: float, ink: str, dashed: bool = False) -> Line:
-        row = int(self.at(0, y)[1]) + 0.5
-        dash = (0.35 * self.em, 0.2 * self.em) if dashed else None
-        return Line(((self.box.left, row), (self.box.right, row)), self.hairline, ink, dash)
-
-    def upright(self, x: float, ink: str) -> Line:
-        column = int(self.at(x, 0)[0]) + 0.5
-        return Line(((column, self.box.top), (column, self.box.bottom)), self.hairline, ink)
-
-    def origin_lines(self) -> list[Mark]:
-        across: list[Mark] = [self.level(0, "grid")] if self.y.span[0] < 0 < self.y.span[1] else []
-        return across + ([self.upright(0, "grid")] if self.x.span[0] < 0 < self.x.span[1] else [])
-
-    def outline(self) -> Line:
-        return Line((*self.box.corners, self.box.corners[0]), self.hairline, "frame")
+    def frame(self, boxed: bool) -> list[Mark]:
+        top_left, top_right, bottom_right, bottom_left = self.box.corners
+        if not boxed and self.x.ticks == self.y.ticks == "none":
+            return []
+        corners: tuple[Point, ...] = top_left, bottom_left, bottom_right
+        return [Line((*corners, top_right, top_left) if boxed else corners, self.hairline, "frame")]
 
     def x_axis(self, within: Box) -> list[Mark]:
         box, em = self.box, self.em
-        widest = max(text_width(text, em) for _, text in [(0, "0"), *self.x.labelled(6)])
-        marks: list[Mark] = [Line(box.corners[2:], self.hairline, "frame")]
-        for value, text in self.x.labelled(min(8, box.width / max(3.2 * em, widest + em))):
+        widest = max(text_width(text, em) for _, text in [(0, "0"), *labelled(self.x, 6)])
+        marks: list[Mark] = []
+        for value, text in labelled(self.x, min(8, box.width / max(3.2 * em, widest + em))):
             x = int(self.at(value, 0)[0]) + 0.5
             label = Text(x, box.bottom + 1.35 * em, text, SMALL * em, "muted", 0.5)
             nudge = max(0, within.left - label.box.left) + min(0, within.right - label.box.right)
@@ -108,9 +118,9 @@ class Chart:
 
     def y_axis(self) -> list[Mark]:
         box, em = self.box, self.em
-        marks: list[Mark] = [Line(box.corners[::3], self.hairline, "frame")]
+        marks: list[Mark] = []
         left = box.left
-        for value, text in self.y.labelled(min(8, box.height / (2.6 * em))):
+        for value, text in labelled(self.y, min(8, box.height / (2.6 * em))):
             y = int(self.at(0, value)[1]) + 0.5
             label = Text(box.left - 0.55 * em, y + 0.33 * em, text, SMALL * em, "muted", 1)
             marks += [
@@ -125,40 +135,3 @@ class Chart:
 
     def axes(self, within: Box) -> list[Mark]:
         return self.x_axis(within) + self.y_axis()
-
-
-class Key(NamedTuple):
-    symbol: str  # a marker's shape, "line" or "dashes"
-    ink: str
-    text: str
-
-
-def legend(keys: Sequence[Key], box: Box, em: float) -> tuple[list[Mark], float]:
-    """Keys along the bottom of a box, in as few rows as fit; and the height that they take."""
-    size = SMALL * em
-    lead = (1.7 if any(key.symbol in ("line", "dashes") for key in keys) else 1.05) * size
-    widths = [lead + text_width(key.text, size) + 0.9 * size for key in keys]
-    for columns in len(keys), 2, 1:
-        spans = [max(widths[column::columns], default=0) for column in range(columns)]
-        if sum(spans) <= box.width + 0.9 * size:
-            break
-        if columns == 2 and len(keys) > 3:
-            spans = [box.width / 2] * 2
-            break
-    rows = -(-len(keys) // columns)
-    spans = [min(span, box.width + 0.9 * size) for span in spans]
-    marks: list[Mark] = []
-    for n, key in enumerate(keys):
-        row, column = divmod(n, columns)
-        x = box.centre[0] - (sum(spans) - 0.9 * size) / 2 + sum(spans[:column])
-        y = box.bottom - 0.3 * size - (rows - 1 - row) * 1.35 * size
-        middle = int(y - 0.35 * size) + 0.5
-        if key.symbol in ("line", "dashes"):
-            dash = (0.35 * em, 0.2 * em) if key.symbol == "dashes" else None
-            marks.append(Line(((x, middle), (x + 1.3 * size, middle)), em / 7, key.ink, dash))
-        else:
-            marks.append(Markers(((x + 0.35 * size, middle),), key.symbol, 0.68 * size, key.ink))
-        marks.append(
-            Text(x + lead, y, shortened(key.text, spans[column] - lead - 0.85 * size, size), size)
-        )
-    return marks, rows * 1.35 * size + 0.15 * em

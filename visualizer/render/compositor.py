@@ -10,7 +10,7 @@ from . import coverage
 from .coverage import Coverage
 from .marks import Area, Cloud, Line, Mark, Markers, Text, Trail
 from .palette import palette_of
-from .stamps import Stamps
+from .stamps import Stamps, looks
 
 
 class Compositor:
@@ -66,8 +66,8 @@ class Compositor:
     def cloud(self, frame: Array, cloud: Cloud) -> None:
         stamps = self.stamps(cloud.field)
         stamps.advance(cloud.arrived)
-        tables = self.palette.blend[[self.palette.number[ink] for ink in cloud.inks]]
-        starts = cloud.look.astype(np.uint16) * np.uint16(tables[0].size)
+        tables = looks(self.palette)
+        starts = cloud.hollow * np.int32(tables[0].size)
         pixels, amounts = stamps.coverage
         mix(frame, Coverage(pixels, amounts + starts.take(stamps.owners)), tables)
 

@@ -71,7 +71,7 @@ def of_text(text: Text, stride: int) -> Coverage:
 @lru_cache(maxsize=64)
 def of_marker(shape: str, size: float, stride: int) -> Coverage:
     """A marker centred on pixel 0."""
-    reach, fine = ceil(0.62 * size) + 1, 2 * FINE
+    reach, fine = ceil(0.72 * size) + 1, 2 * FINE
     mask = Image.new("L", ((2 * reach + 1) * fine,) * 2)
     draw, centre, size_in_mask = ImageDraw.Draw(mask), (reach + 0.5) * fine - 0.5, size * fine
     if shape == "triangle":

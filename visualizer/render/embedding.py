@@ -1,35 +1,215 @@
-"""One panel on a user's own matplotlib axes."""
+"""One view on a user's own matplotlib axes, as ordinary artists in the data's coordinates."""
 
+from typing import Any
+
+import numpy as np
+from matplotlib import patches, rcParams, ticker
 from matplotlib.axes import Axes
+from matplotlib.lines import AxLine, Line2D
+from matplotlib.path import Path
 
-from ..errors import require_choice
-from ..log.run import TrainingLog
-from ..story.geometry import Box
-from ..story.moments import Moment
-from .artists import Painter
-from .layout import room
-from .marks import Area
-from .panels import panels_for
+from ..story.geometry import Box, cut
+from ..story.values import Now, flat, resolve
+from ..story.wording import unmarked
+from ..views import layers
+from ..views.histograms import shapes_of
+from ..views.layers import SHAPES, Axis, Caption, Key, Layer, View
+from . import marks
+from .chart import Chart
+from .naming import Namer
 from .theme import THEMES
 
-POINTS = 11  # the type size, where there is room for it
+MARKERS = {"circle": "o", "triangle": "^", "ring": "o"}
+STYLES = {"solid": "-", "dashed": "--", "dotted": ":"}
+# A user's names are text, never TeX.
+PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
+AREAS, LINES = 0.4, 1.0  # z-orders: under the grid, and under what the user adds
 
 
-def draw_on(ax: Axes | None, log: TrainingLog, view: str, moment: Moment, theme: str) -> Axes:
-    require_choice("theme", theme, THEMES)
-    (kind,) = panels_for(log, [view])
+def draw_on(ax: Axes | None, view: View, now: Now, theme: str) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.gca()
-    box = Box(0, 0, ax.bbox.width, ax.bbox.height)
-    panel = kind(log, box, min(POINTS * ax.figure.dpi / 72, room(kind, box)))
-    marks = [Area(box.corners, "paper"), *panel.backdrop, *panel.marks(moment)]
-    Painter(ax, (box.width, box.height), theme).paint(marks)
-    ax.set_axis_off()
-    ax.set_box_aspect(box.height / box.width)
-    if hasattr(panel, "chart"):
-        (left, top), (right, bottom) = (panel.chart.value_at(*p) for p in box.corners[::2])
-        ax.set_xlim(left, right)
-        ax.set_ylim(bottom, top)
+    view = resolve(view, now)
+    drawing = Drawing(ax, theme)
+    if theme != "light":
+        ax.set_facecolor(drawing.colours["paper"])
+    if view.x and view.y:
+        drawing.chart(view, view.x, view.y)
+    else:
+        drawing.passage([*flat(view.heading), *flat(view.notes)])
     return ax
+
+
+class SidePatch(patches.Polygon):
+    """A Side, cut afresh to whatever limits the axes have when it is drawn."""
+
+    def __init__(self, ax: Axes, side: layers.Side, colour: str) -> None:
+        super().__init__(np.zeros((3, 2)), facecolor=colour, linewidth=0, zorder=AREAS)
+        self.limits, self.side = ax.viewLim, side
+
+    def get_path(self) -> Path:
+        polygon = Box(*self.limits.extents).corners
+        for a, b, c in self.side.lines:
+            if a or b or c or not self.side.closed:
+                polygon = cut(polygon, (a, b, c))[0]
+        return Path(np.reshape([*polygon, *polygon[:1]], (-1, 2)), closed=bool(polygon))
+
+
+class Drawing:
+    def __init__(self, ax: Axes, theme: str) -> None:
+        self.ax, self.colours, self.em = ax, THEMES[theme], float(rcParams["font.size"])
+
+    def passage(self, lines: list[Caption]) -> None:
+        self.ax.set(xticks=[], yticks=[])
+        self.ax.spines[:].set_visible(False)
+        for row, line in enumerate(lines):
+            style: Any = {"family": "monospace"} if line.mono else {"weight": "bold"}
+            self.ax.annotate(
+                unmarked(line.text),
+                (0, 1),
+                (0, -1.2 - 1.7 * row),
+                xycoords="axes fraction",
+                textcoords="offset fontsize",
+                color=self.colours[line.ink],
+                **style | PLAIN,
+            )
+
+    def chart(self, view: View, x: Axis, y: Axis) -> None:
+        ax, shown = self.ax, flat(view.layers)
+        # As any plot does, this asks for room and leaves limits that the user has set alone.
+        room = Line2D(x.span, y.span, visible=False)
+        room.sticky_edges.x[:], room.sticky_edges.y[:] = x.span, y.span
+        ax.add_line(room)
+        ax.autoscale_view()
+        for own, axis in (ax.xaxis, x), (ax.yaxis, y):
+            if not own.get_label_text():
+                own.set_label_text(unmarked(axis.label), **PLAIN)
+            set_ticks(own, axis.ticks)
+        if view.equal:
+            ax.set_aspect("equal")
+        for layer in shown:
+            self.draw(layer)
+        self.name(shown)
+
+        title = [" · ".join(part.text for part in flat(view.heading))]
+        title += [note.text for note in flat(view.notes)]
+        if any(title) and not ax.get_title():
+            ax.set_title(unmarked("\n".join(filter(None, title))), fontsize="medium", **PLAIN)
+        for key in view.legend:
+            self.add_key(key)
+        if view.legend:
+            ax.legend(fontsize="small")
+
+    def draw(self, layer: Layer) -> None:
+        ax, em = self.ax, self.em
+        colour = self.colours[getattr(layer, "ink", "ink")]
+        match layer:
+            case layers.Side():
+                ax.add_artist(SidePatch(ax, layer, colour))
+            case layers.Line() if any(layer.line[:2]):
+                a, b, c = np.divide(layer.line, np.hypot(*layer.line[:2]))
+                slope = -a / b if b else np.inf
+                style: Any = {"lw": layer.width * em or 0.8, "ls": STYLES[layer.style]}
+                ax.add_artist(
+                    AxLine((-a * c, -b * c), None, slope, color=colour, zorder=LINES, **style)
+                )
+            case layers.Region():
+                corners = np.column_stack([layer.x, layer.y])
+                ax.add_artist(patches.Polygon(corners, facecolor=colour, linewidth=0))
+            case layers.Curve():
+                x, y = so_far(layer, layer.y)
+                ax.add_artist(Line2D(x, y, linewidth=layer.width * em, color=colour, zorder=LINES))
+            case layers.Bars():
+                width = 0.72 * layer.spacing
+                for x, low, high in zip(*so_far(layer, layer.low, layer.high), strict=True):
+                    bar = patches.Rectangle(
+                        (x - width / 2, low), width, high - low, fc=colour, lw=0
+                    )
+                    ax.add_artist(bar)
+            case layers.Histogram():
+                for shape in shapes_of(layer):
+                    self.draw(shape)
+            case layers.Points():
+                self.points(layer)
+            case layers.Marker():
+                x, y = layer.at
+                self.scatter([x], [y], layer.shape, colour, layer.size, layer.hollow)
+            case layers.Arrow():
+                style = {
+                    "mutation_scale": 1.2 * em,
+                    "shrinkA": 0,
+                    "shrinkB": 0,
+                    "lw": layer.width * em,
+                }
+                ends = tuple(layer.tail), tuple(layer.tip)
+                ax.add_artist(
+                    patches.FancyArrowPatch(*ends, arrowstyle="-|>", color=colour, **style)
+                )
+
+    def points(self, layer: layers.Points) -> None:
+        rows = layer.rows[: layer.arrived]
+        hollow = np.zeros(len(rows), bool) if layer.hollow is None else layer.hollow[rows]
+        for label, shape in enumerate(SHAPES):
+            for look, ink in (False, f"class{label}"), (True, f"wrong{label}"):
+                if len(some := rows[(layer.classes[rows] == label) & (hollow == look)]):
+                    self.scatter(
+                        layer.x[some], layer.y[some], shape, self.colours[ink], layer.size, look
+                    )
+
+    def scatter(self, x: Any, y: Any, shape: str, colour: str, size: float, hollow: bool) -> None:
+        face = "none" if shape == "ring" else self.colours["paper"] if hollow else colour
+        points = size * self.em
+        style: Any = {"facecolors": face, "edgecolors": colour, "linewidths": 0.4 + 0.08 * points}
+        self.ax.scatter(x, y, points**2, marker=MARKERS[shape], zorder=LINES, **style)
+
+    def name(self, shown: list[Layer]) -> None:
+        """Labels find their places as in our own pictures, and then belong to the data."""
+        ax = self.ax
+        ax.apply_aspect()
+        x, y = (Axis(sorted(limits)) for limits in (ax.get_xlim(), ax.get_ylim()))
+        chart = Chart(Box(0, 0, *ax.bbox.size), self.em * ax.figure.dpi / 72, x, y)
+        for mark in Namer(chart, shown).marks(shown):
+            if isinstance(mark, marks.Text):
+                style: Any = {
+                    "ha": ("left", "center", "right")[int(2 * mark.align)],
+                    "size": "small",
+                }
+                style |= {"weight": "bold"} if mark.face == "bold" else {}
+                place = chart.value_at(mark.x, mark.y)
+                ax.text(
+                    *place, mark.text, color=self.colours[mark.ink], clip_on=True, **style | PLAIN
+                )
+            elif isinstance(mark, marks.Line | marks.Area):
+                across, up = np.transpose([chart.value_at(*point) for point in mark.points])
+                shape = layers.Curve if isinstance(mark, marks.Line) else layers.Region
+                self.draw(shape(across, up, mark.ink))
+
+    def add_key(self, key: Key) -> None:
+        """An empty artist with a label, which any later `ax.legend()` finds as well."""
+        styles: dict[str, Any] = {
+            "line": {},
+            "dashes": {"linestyle": "--"},
+            "band": {"linewidth": 0.6 * self.em, "solid_capstyle": "butt"},
+            "hollow": {"linestyle": "", "marker": "o", "markerfacecolor": self.colours["paper"]},
+        }
+        style = styles.get(key.symbol, {"linestyle": "", "marker": MARKERS.get(key.symbol)})
+        # matplotlib leaves out a label that begins with an underscore, and reads $ as TeX.
+        label = unmarked(key.text).replace("$", r"\$")
+        label = f" {label}" if label.startswith("_") else label
+        self.ax.add_artist(Line2D([], [], color=self.colours[key.ink], label=label, **style))
+
+
+def so_far(layer: layers.Curve | layers.Bars, *columns: Any) -> list[Any]:
+    count = None if layer.upto is None else layer.x.searchsorted(layer.upto, side="right")
+    return [np.asarray(column)[:count] for column in (layer.x, *columns)]
+
+
+def set_ticks(axis: Any, kind: str) -> None:
+    if kind == "none":
+        axis.set_ticks([])
+    elif kind == "whole":
+        axis.set_major_locator(ticker.MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    elif kind == "percent":
+        axis.set_major_formatter(ticker.PercentFormatter(1))

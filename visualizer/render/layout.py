@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from ..story.geometry import Box
-from .panels.base import Panel
+from ..views.layers import View
 
-Kinds = Sequence[type[Panel]]
 ACROSS, DOWN = 2.2, 1.0  # the gaps between panels, in ems
 
 
@@ -15,9 +14,9 @@ def type_size(width: float, height: float) -> float:
     return max(10.5, min(15 * sqrt(width * height / (960 * 540)), height / 24, width / 30))
 
 
-def room(kind: type[Panel], box: Box) -> float:
+def room(view: View, box: Box) -> float:
     """The largest em at which a panel fits a box."""
-    return min(box.width / kind.needs[0], box.height / kind.needs[1])
+    return min(box.width / view.needs[0], box.height / view.needs[1])
 
 
 def split(
@@ -31,9 +30,9 @@ def split(
     return spans
 
 
-def grid(kinds: Kinds, box: Box, columns: int, em: float) -> list[Box]:
-    rows = [kinds[first : first + columns] for first in range(0, len(kinds), columns)]
-    heights = [max(kind.needs[1] for kind in row) for row in rows]
+def grid(views: Sequence[View], box: Box, columns: int, em: float) -> list[Box]:
+    rows = [views[first : first + columns] for first in range(0, len(views), columns)]
+    heights = [max(view.needs[1] for view in row) for row in rows]
     return [
         Box(left, top, right, bottom)
         for row, (top, bottom) in zip(
@@ -43,37 +42,37 @@ def grid(kinds: Kinds, box: Box, columns: int, em: float) -> list[Box]:
     ]
 
 
-def arrangements(kinds: Kinds, box: Box, em: float) -> Iterator[list[Box]]:
+def arrangements(views: Sequence[View], box: Box, em: float) -> Iterator[list[Box]]:
     """Ways to lay the panels out, those that favour the leading panel first."""
-    if kinds[0].leads and len(kinds) > 1:
+    if views[0].leads and len(views) > 1:
         snug = min(0.56, (box.height - em) / box.width)  # room for a square plane
-        if len(kinds) == 2 and kinds[1].needs[1] < 10:
-            snug = 0.56  # only words stand beside it
-        for columns in range(1, min(4, len(kinds))):
+        if len(views) == 2 and views[1].x is None:
+            snug = 0.52  # only words stand beside it
+        for columns in range(1, min(4, len(views))):
             for share in (snug, 0.42, 0.34) if box.width > 1.2 * box.height else ():
                 (_, right), (left, _) = split(box.left, box.right, (share, 1 - share), ACROSS * em)
                 yield [
                     box._replace(right=right),
-                    *grid(kinds[1:], box._replace(left=left), columns, em),
+                    *grid(views[1:], box._replace(left=left), columns, em),
                 ]
         for share in 0.66, 0.58, 0.5, 0.42:
             (_, bottom), (top, _) = split(box.top, box.bottom, (share, 1 - share), DOWN * em)
-            for columns in range(1, min(4, len(kinds))):
+            for columns in range(1, min(4, len(views))):
                 yield [
                     box._replace(bottom=bottom),
-                    *grid(kinds[1:], box._replace(top=top), columns, em),
+                    *grid(views[1:], box._replace(top=top), columns, em),
                 ]
-    for columns in range(len(kinds), 0, -1):
-        yield grid(kinds, box, columns, em)
+    for columns in range(len(views), 0, -1):
+        yield grid(views, box, columns, em)
 
 
-def arrange(kinds: Kinds, box: Box, em: float) -> tuple[list[Box], float]:
+def arrange(views: Sequence[View], box: Box, em: float) -> tuple[list[Box], float]:
     """A box for each panel, and the one em that they share."""
 
     def shared_em(boxes: list[Box]) -> float:
-        return min(em, *map(room, kinds, boxes))
+        return min(em, *map(room, views, boxes))
 
-    options = list(arrangements(kinds, box, em))
+    options = list(arrangements(views, box, em))
     good_enough = 0.94 * max(map(shared_em, options))
     boxes = next(option for option in options if shared_em(option) >= good_enough)
     return boxes, shared_em(boxes)

@@ -10,10 +10,11 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..story.geometry import Box, Point
+from ..views.layers import SHAPES
 from .fonts import text_width
 
-SHAPES = ("circle", "triangle")  # of class 0 and class 1
-TRIANGLE = ((0.0, -0.62), (0.6, 0.45), (-0.6, 0.45))  # in marker sizes
+TRIANGLE = ((0.0, -0.72), (0.6, 0.35), (-0.6, 0.35))  # in marker sizes, about its incentre
+INRADIUS = {"circle": 0.5, "triangle": 0.35}
 RING_WIDTH = 0.13
 LAYERS = 12  # the classes take turns this many times, so that neither hides the other
 
@@ -107,28 +108,42 @@ class Field:
     def layer(self) -> Array:
         """Later layers lie on top. Each holds one class."""
         layer = np.zeros(len(self.classes), int)
-        for label in 0, 1:
+        for label in range(len(SHAPES)):
             members = np.flatnonzero(self.classes == label)
-            layer[members] = np.arange(len(members)) % LAYERS * 2 + label
+            layer[members] = np.arange(len(members)) % LAYERS * len(SHAPES) + label
         return layer
 
 
 class Cloud(NamedTuple):
-    """The points of a field that have arrived, each in one of a few inks."""
+    """The points of a field that have arrived, some of them hollow."""
 
     field: Field
     arrived: int
-    inks: tuple[str, ...]
-    look: Array  # for each point, its place in `inks`
+    hollow: Array
 
     def as_markers(self) -> Iterator[Markers]:
-        points, layer, look = (
-            a[: self.arrived] for a in (self.field.points, self.field.layer, self.look)
+        points, layer, hollow = (
+            a[: self.arrived] for a in (self.field.points, self.field.layer, self.hollow)
         )
-        for number in range(2 * LAYERS):
-            for place, ink in enumerate(self.inks):
-                if (chosen := (layer == number) & (look == place)).any():
-                    yield Markers(points[chosen], SHAPES[number % 2], self.field.size, ink)
+        for number in np.unique(layer).tolist():
+            here = layer == number
+            yield from of_class(points[here], number % len(SHAPES), self.field.size, hollow[here])
+
+
+def of_class(points: Array, label: int, size: float, hollow: Array) -> list[Markers]:
+    filled = Markers(points[~hollow], SHAPES[label], size, f"class{label}")
+    rims = Markers(points[hollow], SHAPES[label], size, f"wrong{label}")
+    return [markers for markers in (filled, *hollowed(rims)) if len(markers.points)]
+
+
+def hollowed(markers: Markers) -> list[Markers]:
+    """Only the rims of these markers, by painting their cores in the paper's colour."""
+    return [markers, markers._replace(size=core_size(markers.shape, markers.size), ink="paper")]
+
+
+def core_size(shape: str, size: float) -> float:
+    rim = 0.35 + 0.085 * size
+    return max(1.0, size - rim / INRADIUS[shape])
 
 
 Mark = Text | Line | Area | Markers | Trail | Cloud

@@ -11,15 +11,15 @@ FULL = 4  # coverage is counted in quarters of a pixel
 CLEAR = 0  # no picture uses this index, so a file can let it mean "unchanged"
 ALIKE = 12  # an edge shade this close to another colour adds bytes and nothing else
 SMOOTHED = ("ink", "muted", "alert", "pocket", "truth", "learner")
-# A point's edge fades into the side that it is on.
-MARKER_GROUNDS = {"class0": "tint0", "wrong0": "tint1", "class1": "tint1", "wrong1": "tint0"}
+# A point's edge fades into the side that it is on, and a hollow point's rim into its core.
+MARKER_GROUNDS = [(f"class{c}", f"tint{c}") for c in "01"] + [(f"wrong{c}", "paper") for c in "01"]
 
 
 class Palette:
     def __init__(self, theme: str) -> None:
         named = {name: np.array(ImageColor.getrgb(code)) for name, code in THEMES[theme].items()}
         shares = np.arange(FULL + 1)[:, None] / FULL
-        ramps = [*MARKER_GROUNDS.items(), *((ink, "paper") for ink in SMOOTHED)]
+        ramps = [*MARKER_GROUNDS, *((ink, "paper") for ink in SMOOTHED)]
         colours = np.unique(list(named.values()), axis=0, return_counts=True)[0]
         for ink, ground in ramps:
             for fade in (named[ink] * shares + named[ground] * (1 - shares)).round():

@@ -4,13 +4,18 @@ The points never move, so this is worked out once. A frame then only looks up ea
 owner, which costs about the same for 100,000 points as for 2,000.
 """
 
+from functools import cache
+
 import numpy as np
 
+from ..data.dataset import Array
+from ..views.layers import SHAPES
 from .coverage import Coverage, centres, of_marker
-from .marks import SHAPES, Field
-from .palette import FULL
+from .marks import Field, core_size
+from .palette import FULL, Palette
 
 POINTS_AT_ONCE = 2048
+LEVELS = FULL + 1
 
 
 class Stamps:
@@ -18,7 +23,7 @@ class Stamps:
         self.field, self.stride = field, size[0]
         self.centres = centres(field.points, self.stride)
         # Only the rows that markers can reach are kept.
-        margin = (int(field.size) + 2) * self.stride
+        self.margin = margin = (int(field.size) + 2) * self.stride
         self.first = int(self.centres.min()) - margin
         self.span = int(self.centres.max()) + margin - self.first
         self.restart()
@@ -48,5 +53,28 @@ class Stamps:
                 np.maximum.at(self.claim, pixels, claims.ravel().astype(np.int32))
                 np.maximum.at(self.amount, pixels, np.tile(amounts.astype(np.int16), len(members)))
         covered = np.flatnonzero(self.amount > 0)
-        self.coverage = Coverage(covered + self.first, self.amount[covered].astype(np.intp))
         self.owners, self.arrived = (self.claim[covered] % count).astype(np.intp), arrived
+        pixels = covered + self.first
+        kinds = self.field.classes[self.owners].astype(np.intp) * LEVELS + self.core_at(pixels)
+        self.coverage = Coverage(pixels, (kinds * LEVELS << 8) + self.amount[covered])
+
+    def core_at(self, pixels: Array) -> Array:
+        """How much of each pixel lies in its owner's core, which is blank if that is hollow."""
+        within, core = pixels - self.centres[self.owners], np.zeros(len(pixels), np.intp)
+        for label, shape in enumerate(SHAPES):
+            offsets, amounts = of_marker(shape, core_size(shape, self.field.size), self.stride)
+            by_offset = np.zeros(2 * self.margin + 1, np.intp)
+            by_offset[offsets + self.margin] = amounts >> 8
+            mine = self.field.classes[self.owners] == label
+            core[mine] = by_offset[within[mine] + self.margin]
+        return core
+
+
+@cache
+def looks(palette: Palette) -> Array:
+    """What a pixel becomes: [hollow, class, core, body, the palette index underneath]."""
+    blend = {ink: palette.blend[number] for ink, number in palette.number.items()}
+    labels = range(len(SHAPES))
+    filled = [[blend[f"class{label}"]] * LEVELS for label in labels]
+    hollow = [blend["paper"][:, blend[f"wrong{label}"]] for label in labels]
+    return np.array([filled, hollow])

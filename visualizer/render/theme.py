@@ -2,8 +2,8 @@
 
 Theme = dict[str, str]
 
-# tint0 and tint1 are equally bright, so that a swinging boundary does not flash. A wrong point
-# stands out from a right one by brightness alone, so it survives greyscale.
+# tint0 and tint1 are equally bright. wrong0 and wrong1 are the rims of hollow points, and the
+# colours of words about a class.
 LIGHT = {
     "paper": "#ffffff",
     "ink": "#1b2330",
@@ -12,9 +12,9 @@ LIGHT = {
     "grid": "#cdd3dc",
     "tint0": "#ebf3fc",
     "tint1": "#fcf1e2",
-    "class0": "#7fb5e0",
+    "class0": "#5b9fd8",
     "wrong0": "#00579b",
-    "class1": "#f2b358",
+    "class1": "#f0a43c",
     "wrong1": "#a85200",
     "alert": "#c2185b",
     "pocket": "#007a58",
@@ -32,9 +32,9 @@ DARK = {
     "grid": "#3c4554",
     "tint0": "#172536",
     "tint1": "#2c2216",
-    "class0": "#3a76ab",
+    "class0": "#4f93cf",
     "wrong0": "#a9dbff",
-    "class1": "#a66c1c",
+    "class1": "#d18d2c",
     "wrong1": "#ffd48f",
     "alert": "#ff5c9d",
     "pocket": "#45d6a3",
@@ -53,8 +53,8 @@ PRINT = {
     **dict.fromkeys(("truth_tint", "learner_tint"), "#dcdcdc"),
     "frame": "#999999",
     "grid": "#cccccc",
-    "class0": "#b4b4b4",
-    "class1": "#909090",
+    "class0": "#8c8c8c",
+    "class1": "#5c5c5c",
     "pocket": "#6a6a6a",
 }
 THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}

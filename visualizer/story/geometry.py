@@ -1,6 +1,6 @@
 """Boxes, lines and limits. Nothing here divides by a weight."""
 
-from math import ceil, floor, hypot, log10
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +41,9 @@ class Box(NamedTuple):
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
+
+    def contains(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
     def holds(self, other: "Box") -> bool:
         across = self.left <= other.left and other.right <= self.right
@@ -84,16 +87,6 @@ def last_inside(box: Box, inner: Point, outer: Point) -> Point:
     return between(inner, outer, share)
 
 
-def glide(start: Plane, end: Plane, share: float, box: Box) -> tuple[float, float]:
-    """How much of each line to add up for one in between that moves evenly, as seen in the box."""
-    x, y = box.centre
-    eased = share * share * (3 - 2 * share)
-    old, new = (
-        hypot(a * box.width, b * box.height, a * x + b * y + c) or 1 for a, b, c in (start, end)
-    )
-    return (1 - eased) / old, eased / new
-
-
 class Window(NamedTuple):
     """The part of the plane that pictures show."""
 
@@ -102,22 +95,19 @@ class Window(NamedTuple):
     equal: bool  # one unit is as long across as up, so right angles look right
 
 
-def window(data: Dataset) -> Window:
+def window(data: Dataset, standardized: bool = False) -> Window:
+    """Each axis fits its own column. Columns of a like size share a scale, and a near origin."""
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     size = high - low
-    if data.arriving:
+    equal = bool(0 < size.max() <= 3 * size.min() and not standardized)
+    if data.truth is not None:  # a halfplane through the origin
         high = np.full(2, np.abs(data.X).max())
-        low = -high
-    elif np.maximum(low, -high).max() <= 0.75 * size.max():  # the origin is near
-        low, high = np.minimum(low, 0), np.maximum(high, 0)
-    equal = bool(data.arriving or size.min() == 0 or size.max() <= 4 * size.min())
+        low, equal = -high, True
+    near = np.maximum(low, -high) <= 0.75 * (size.max() if equal else size)
+    low, high = np.where(near, np.minimum(low, 0), low), np.where(near, np.maximum(high, 0), high)
     size = np.full(2, (high - low).max()) if equal else high - low
-    size = (
-        np.maximum(size, 1e-9 * np.abs(high).max())
-        if size.any()
-        else np.full(2, max(1, *abs(high)))
-    )
-    half, middle = size * (0.85 if len(data) <= 20 and not data.arriving else 0.6), (low + high) / 2
+    size = np.where(size > 0, np.maximum(size, 1e-9 * abs(high)), np.where(high, abs(high), 1))
+    half, middle = size * (0.8 if len(data) <= 20 else 0.58), (low + high) / 2
     (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
     return Window((left, right), (bottom, top), equal)
 

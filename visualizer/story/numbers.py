@@ -1,4 +1,8 @@
-"""Numbers for the back of a lecture hall. web/static/format.js rounds the same way."""
+"""Numbers for the back of a lecture hall. web/static/format.js rounds the same way.
+
+A count of decimals may be negative, to round to tens or beyond. Below 0 and above 7, the number
+is written with an exponent.
+"""
 
 from collections.abc import Sequence
 from math import floor, log10
@@ -7,47 +11,70 @@ import numpy as np
 
 from ..data.dataset import Array
 
-EXPONENT = -1  # in place of a count of decimals: write 1.23e−9
 COMPONENTS = 4  # longer vectors end in an ellipsis
+MOST_DECIMALS, MOST_DIGITS = 7, 15
+NOISE = 1e-9  # a relative difference this small is a rounding error
 
 
-def decimals_for(values: Array, significant: int = 3) -> int:
-    """One count of decimals for a whole series, so that its digits stay in their places."""
-    sizes = np.abs(values[values != 0])
+def decimals_for(values: Array, significant: int = 3, fewest: int = -6) -> int:
+    """One count of decimals for a whole series, so that its digits stay in their places.
+
+    Large numbers are written in full, unless `fewest` decimals would give the digits needed.
+    """
+    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     if not sizes.size:
         return 0
     typical = float(np.sort(sizes)[len(sizes) // 2])
-    needed = max(0, significant - 1 - floor(log10(typical)))
-    if needed > 7:
-        return EXPONENT
-    exact = (d for d in range(needed + 2) if (abs(sizes.round(d) - sizes) <= 1e-9 * sizes).all())
-    return next(exact, needed)
+    # Values that lie close together need the digits in which they differ.
+    spread = 3 * float(np.ptp(values[np.isfinite(values)]))
+    typical = min(typical, spread) if spread > NOISE * typical else typical
+    needed = significant - 1 - floor(log10(typical))
+    if not fewest <= needed <= MOST_DECIMALS:
+        return needed
+    needed = max(0, needed)
+    tries = range(min(needed + 2, MOST_DECIMALS + 1))
+    return next((d for d in tries if is_whole(sizes * 10.0**d).all()), needed)
+
+
+def is_whole(scaled: Array) -> Array:
+    return np.asarray(abs(scaled - scaled.round()) <= np.minimum(1e-6, NOISE * abs(scaled)))
+
+
+def telling(value: float, decimals: int) -> int:
+    """These decimals, or more if they would round the value to fewer than two digits."""
+    scaled = abs(value) * 10.0**decimals
+    if scaled >= 9.5 or abs(scaled - round(scaled)) <= NOISE * scaled:
+        return decimals
+    return min(300, 1 - floor(log10(abs(value))))
+
+
+def as_shown(values: Array, decimals: Array | int) -> Array:
+    """What a reader takes many values to be, once `telling` and `number` have written them."""
+    sizes = np.abs(values)
+    scaled = sizes * 10.0**decimals
+    short = (scaled < 9.5) & (abs(scaled - scaled.round()) > NOISE * scaled)
+    more = np.minimum(300, 1 - np.floor(np.log10(np.where(short, sizes, 1))))
+    scale = 10.0 ** np.where(short, more, decimals)
+    return np.asarray(np.sign(values) * np.floor(sizes * scale + 0.5) / scale)
 
 
 def number(value: float, decimals: int) -> str:
     size = abs(value)
-    if size and (decimals == EXPONENT or size >= 1e7):
-        digits, power = f"{size:.2e}".split("e")
-        text = f"{digits}e{int(power)}".replace("-", "−")
+    if size * 10.0**decimals >= 10**MOST_DIGITS:
+        decimals = min(2 - floor(log10(size)), -1) if size >= 1e9 else 9 - floor(log10(size))
+    digits = str(floor(size * 10.0**decimals + 0.5))
+    if 0 <= decimals <= MOST_DECIMALS:
+        padded = digits.zfill(decimals + 1)
+        text = f"{padded[:-decimals]}.{padded[-decimals:]}" if decimals else digits
+    elif digits == "0":
+        text = digits
     else:
-        scale = 10 ** max(decimals, 0)
-        size = floor(size * scale + 0.5) / scale
-        text = f"{size:.{max(decimals, 0)}f}"
-    return "−" + text if value < 0 and size else text
-
-
-def signed(value: float, decimals: int) -> str:
-    """With its sign, and never rounded to a zero that it is not."""
-    if value == 0:
-        return "0"
-    if decimals != EXPONENT and abs(value) * 10**decimals < 0.5:
-        decimals = 1 - floor(log10(abs(value))) if abs(value) >= 1e-5 else EXPONENT
-    return "+" * (value > 0) + number(value, decimals)
+        text = f"{digits[0]}.{digits[1:]}".rstrip(".") + f"e{len(digits) - 1 - decimals}"
+    return ("-" + text if value < 0 and digits != "0" else text).replace("-", "−")
 
 
 def vector(values: Sequence[float], decimals: int) -> str:
-    parts = [number(value, decimals) for value in values[:COMPONENTS]]
-    return f"({', '.join(parts)}{', …' * (len(values) > COMPONENTS)})"
+    return f"({', '.join(number(value, decimals) for value in values)})"
 
 
 def rough(value: float) -> str:
@@ -55,8 +82,14 @@ def rough(value: float) -> str:
     return number(value, decimals_for(np.array([float(f"{value:.3g}")])))
 
 
+def sampled(count: int, most: int) -> Array:
+    """At most `most` + 1 of the numbers from 0 to `count`, evenly, with both ends."""
+    return np.linspace(0, count, min(count, most) + 1).round().astype(int)
+
+
 def tick_label(value: float) -> str:
-    text = f"{value + 0:,.12g}" if 1e-4 <= abs(value) < 1e7 else f"{value + 0:.9g}"
+    """Thousands are grouped only from 10,000, so that years look like years."""
+    text = f"{value + 0:,.12g}" if abs(value) >= 1e4 else f"{value + 0:.12g}"
     if abs(value) >= 1e7:
         text = np.format_float_scientific(value, precision=11, trim="-", exp_digits=1)
     return text.replace("e+", "e").replace("e-0", "e-").replace("-", "−")

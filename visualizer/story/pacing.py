@@ -8,18 +8,18 @@ import numpy as np
 
 from ..errors import require, require_choice, require_pair, require_whole
 from ..log.run import TrainingLog
-from ..story.numbers import counted
 from ..vocabulary import MAX_FRAMES, PACES
-from .moments import Moment, moment_at, step_count
+from .moments import Moment, Phase, moment_at, question_of, step_count
 
 SHOWN = 300  # longer runs are thinned to about this many steps
 OPENING, ENDING = 12, 5  # steps that a thinned run keeps at each end
 FIRST_HOLD, LAST_HOLD = 1.0, 3.0  # seconds
 BUDGET = 35.0  # seconds for the steps, so that the whole stays under 40
-SLOWEST, QUICKENING = 1.6, 0.87  # the first step's seconds; each next one is this much shorter
-STEADY = 1.0  # a short run settles at this many seconds a step
+SLOWEST, QUICKENING = 3.2, 0.78  # the first step's seconds; each next one is this much shorter
+STEADY = 2.0  # a short run settles at this many seconds a step
 TICK = 0.04  # the shortest frame, and the grain of all automatic timing
-GLIDING = 0.6  # a step at least this long has time to glide
+GLIDING = 0.6  # a step at least this long has time for its question, and to glide
+FAST = 0.3  # a shorter step would flash if it repainted large areas
 
 
 class Frame(NamedTuple):
@@ -61,7 +61,20 @@ def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET
         return [end]
     if pacing.pace is None and pacing.steps is None and pacing.fps is None:
         return [still(0, FIRST_HOLD), *frames, end]
-    return [*frames[:-1], frames[-1]._replace(seconds=max(LAST_HOLD, frames[-1].seconds))]
+    held = tuple(moment._replace(fast=False) for moment in frames[-1].moments)
+    return [*frames[:-1], Frame(held, max(LAST_HOLD, frames[-1].seconds))]
+
+
+def slides(frames: Sequence[Frame]) -> list[tuple[Moment, ...]]:
+    """An animation as slides: every step in full, and an update's question before its answer."""
+    found = []
+    for frame in frames:
+        moments = tuple(moment._replace(fast=False) for moment in frame.moments)
+        if all(moment.phase == Phase.DONE for moment in moments):
+            if any(m.kind == "visit" and m.after > m.before for m in moments):
+                found.append(tuple(map(question_of, moments)))
+            found.append(moments)
+    return found
 
 
 def natural_pace(log: TrainingLog) -> str:
@@ -79,7 +92,7 @@ def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequ
     first, last = 1 if first is None else first, count if last is None else last
     require(
         pacing.steps is None or 1 <= first <= last <= count,
-        f"`steps` {first}:{last} must run forwards from 1 within this run's {counted(count, pace)}",
+        f"`steps` {first}:{last} must run forwards from 1 within this run's {count:,} {pace}s",
     )
     every = range(first, last + 1)
     if pacing.pace or len(every) <= SHOWN:
@@ -99,6 +112,9 @@ def spread(steps: Sequence[int], most: int) -> list[int]:
 def durations(count: int, budget: float) -> list[float]:
     """Slow at first, then quicker, down to the slowest steady pace that fits the budget."""
     opening = np.rint(SLOWEST * budget / BUDGET / TICK * QUICKENING ** np.arange(min(count, 40)))
+    spare = budget / TICK - count  # once every step has one tick
+    if 0 < spare < opening.sum():
+        opening = np.floor(opening * spare / opening.sum())
     ticks = np.pad(opening, (0, count - len(opening)))
     fitting = (
         steady
@@ -109,20 +125,25 @@ def durations(count: int, budget: float) -> list[float]:
 
 
 def unfold(moments: list[Moment], seconds: float, pacing: Pacing) -> list[Frame]:
-    """One step's frames: any in-between ones, then the step itself."""
+    """One step's frames: its question, the line on its way, and its answer."""
     moving = any(moment.before != moment.after for moment in moments)
     if pacing.fps or pacing.tween is not None:
-        between = (pacing.tween or 0) * moving
-        glides = [(n + 1) / (between + 1) for n in range(between)]
+        between = (pacing.tween or 0) if moving else 0
         lengths = [1 / pacing.fps if pacing.fps else TICK] * between
         rest = 1 / pacing.fps if pacing.fps else max(TICK, seconds - TICK * between)
     else:
-        # First the mistake, under the line that made it; then the move.
-        between = min(7, int(seconds / 4 / TICK)) if moving and seconds >= GLIDING else 0
-        glides = [n / between for n in range(between)]
-        lengths = [TICK * round(seconds / 3 / TICK), *[TICK] * (between - 1)][:between]
+        between = min(8, int(seconds / 4 / TICK)) if moving and seconds >= GLIDING else 0
+        lengths = [TICK * round(0.4 * seconds / TICK), *[TICK] * (between - 1)][:between]
         rest = seconds - sum(lengths)
-    return [
-        Frame(tuple(m._replace(glide=glide) if m.before != m.after else m for m in moments), length)
-        for glide, length in zip([*glides, 1.0], [*lengths, rest], strict=True)
-    ]
+    fast = sum(lengths) + rest < FAST - 1e-9
+    asked = between > 1 and not fast
+    glides = [n / between if asked else (n + 1) / (between + 1) for n in range(between)]
+    moments = [moment._replace(fast=fast) for moment in moments]
+    frames = [tuple(on_its_way(moment, glide) for moment in moments) for glide in glides]
+    return list(map(Frame, [*frames, tuple(moments)], [*lengths, rest]))
+
+
+def on_its_way(moment: Moment, glide: float) -> Moment:
+    if moment.before == moment.after:
+        return moment
+    return moment._replace(phase=Phase.UPDATE, glide=glide) if glide else question_of(moment)

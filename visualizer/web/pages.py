@@ -1,26 +1,31 @@
 """Put a page together as one file: template, styles, scripts and data."""
 
 import re
-from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..data.dataset import Array
 from ..errors import require
 from ..export.atomic import check_writable
 from ..log.scoring import ROUNDING
-from ..render.marks import LAYERS, TRIANGLE
+from ..render.marks import INRADIUS, LAYERS, TRIANGLE
 from ..render.theme import DARK, LIGHT, Theme
+from ..story.catalogue import messages, say
+from ..views.layers import SHAPES
 
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
-SHARED = {"rounding": ROUNDING, "triangle": TRIANGLE, "layers": LAYERS}
+SHARED = {
+    "rounding": ROUNDING,
+    "triangle": TRIANGLE,
+    "layers": LAYERS,
+    "inradius": INRADIUS,
+    "shapes": SHAPES,
+}
 
 
 @cache
@@ -33,7 +38,8 @@ def templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(styles=styles, script=script)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.globals.update(say=say, styles=styles, script=script)
     return environment
 
 
@@ -70,17 +76,12 @@ def styles(*names: str) -> Markup:
     )
 
 
-def packed(values: Array) -> dict[str, str]:
-    """Numbers as base64, in the smallest JavaScript array that holds them exactly."""
-    kind = np.dtype(float)
-    if values.dtype.kind in "iu" and 0 <= values.min(initial=0) <= values.max(initial=0) < 2**32:
-        kind = np.min_scalar_type(values.max(initial=0))
-    content = values.astype(kind.newbyteorder("<")).tobytes()
-    return {"type": kind.name, "base64": b64encode(content).decode()}
-
-
 def render(template: str, data: dict[str, Any], **context: Any) -> str:
-    return templates().get_template(template).render(data=SHARED | data, **context)
+    return (
+        templates()
+        .get_template(template)
+        .render(data={**SHARED, "messages": messages(), **data}, **context)
+    )
 
 
 def check_page_path(name: str | None) -> None:

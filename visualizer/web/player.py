@@ -1,25 +1,16 @@
-"""The lecture player: a log, and all that Python has decided about showing it, in one page."""
+"""The lecture player: the views of one run or of several, and their steps, in one page."""
 
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from ..errors import require
 from ..log.run import TrainingLog
-from ..log.scoring import ON_THE_LINE
-from ..log.settings import spelled
-from ..render.panels.accuracy import accuracy_axis, ceiling_of, drawn_updates
-from ..render.panels.points import marker_size, point_inks, point_keys
-from ..render.panels.scores import lane_places, score_span
-from ..render.panels.series import counting_axis
-from ..render.panels.vectors import stage_of
-from ..story.geometry import window
-from ..story.moments import end_of
-from ..story.words import RELATIONS, narrator
-from .pages import packed, render
-
-MAX_NUMBERS = 15_000_000  # what a browser opens without strain
+from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN
+from ..story.telling import Story, stories
+from ..story.values import Lookup, Varying
+from ..story.wording import Number, unmarked, words
+from ..views import VIEWS, accuracy, describe, distinct, header
+from .packing import Packer
+from .pages import render
 
 
 def player_page(
@@ -28,78 +19,74 @@ def player_page(
     views: Sequence[str] | None = None,
     names: Sequence[str] = (),
 ) -> str:
-    require(len(logs) == 1 and views is None, "this player takes neither `vs` nor `view`")
-    (log,) = logs
-    data = {"log": replay_data(log), "words": wording(log), "views": view_data(log)}
-    title = narrator(log).title() if title is None else title
-    return render("player.html", data, title=title, planar=log.data.planar, keys=point_keys(log))
+    told, packer = stories(logs), Packer()
+    chosen = distinct(list(VIEWS if views is None else views), told[0])
+    chosen = [name for name in chosen if name != "arithmetic"] or distinct(["boundary"], told[0])
+    for log in logs:
+        packer.offer_sums(log)
+    runs = [run_data(story, chosen) for story in told]
+    for run, story, name in zip(runs, told, names, strict=False):
+        run["header"] = header.run_header(story, name, len(names))
 
-
-def replay_data(log: TrainingLog) -> dict[str, Any]:
-    settings = log.settings
-    orders = log.epochs if settings.order == "reshuffle" else 1
-    require(
-        log.inputs.size + log.weights.size + orders * len(log.data) <= MAX_NUMBERS,
-        f"this run holds over {MAX_NUMBERS:,} numbers, too many for a page; use fewer `epochs`",
+    # One run keeps its leading view on the stage, and the tabs change the chart beside it.
+    leading = next((name for name in chosen if runs[0]["views"][name].leads), chosen[0])
+    stage = leading if len(runs) == 1 else None
+    tabs = [name for name in chosen if name != stage]
+    content = {"runs": runs, "stage": stage, "tabs": tabs, "status": header.status(told)}
+    return render(
+        "player.html",
+        packer.document(content),
+        title=unmarked(header.title(told, title)),
+        runs=len(runs),
+        stage=stage,
+        tabs=tabs,
+        columns=list(runs[0]["table"]),
     )
+
+
+def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
+    log = story.log
+    views = {name: describe(name, story) for name in names}
+    if "accuracy" in views:  # the page always shows this heading, whichever view is open
+        views["accuracy"] = views["accuracy"]._replace(heading=None)
     return {
-        "features": len(log.data.features),
-        "bias": settings.bias,
-        "eta": settings.eta,
-        "epochs": log.epochs,
-        "onTheLine": ON_THE_LINE[settings.tie],
-        "inputs": packed(log.inputs),
-        "labels": packed(log.data.y),
-        "orders": packed(log.visit_rows),
-        "visits": packed(log.visits),
-        "mistaken": packed(abs(log.errors)),
-        # The standard rule's weights are running sums of the logged steps, so the start is enough.
-        "weights": packed(log.weights[:1] if settings.standard else log.weights),
-        "records": log.records[0].tolist(),
-        "recordCounts": log.records[1].tolist(),
-        "rules": [
-            {"since": r.since, "standard": r.standard, "texts": [spelled(f) for f in r[1::-1]]}
-            for r in settings.rules
-        ],
+        "count": len(log.data),
+        "visits": log.visits,
+        "errors": log.errors,
+        "totalVisits": log.total_visits,
+        "visitRows": log.visit_rows,
+        "epochVisits": log.epoch_visits,
+        "epochEnds": log.epoch_ends,
+        "records": log.records[0],
+        "trials": story.trials,
+        "views": views,
+        "passage": describe("arithmetic", story),
+        "scores": accuracy.heading(story),
+        "table": table_columns(story),
+        "tooltip": tooltip_lines(story),
     }
 
 
-def wording(log: TrainingLog) -> dict[str, Any]:
-    words = narrator(log)
-    return {
-        "phrases": words.phrases,
-        "decimals": words.decimals,
-        "codes": words.codes,
-        "classes": log.data.classes,
-        "openers": words.openers,
-        "shortNames": words.short_names,
-        "relations": RELATIONS[log.settings.tie],
-        "ending": words.passage(end_of(log))._asdict(),
-    }
+def table_columns(story: Story) -> dict[str, Varying]:
+    """What the table says of each update, by the catalogue's name for each column."""
+    log = story.log
+    columns: dict[str, Varying] = {"update": AFTER}
+    if log.epochs:
+        columns["epoch"] = EPOCH
+    if (log.rows >= 0).all():
+        columns["sample"] = SAMPLE
+        if story.features <= 2:  # a longer x leaves no room for w, and is in the arithmetic
+            columns["x"] = story.x_text()
+        columns["y"] = Lookup(story.labels, story.label)
+        columns["z"] = Number(story.z(), story.digits.z)
+    columns["w"] = story.w_text(AFTER)
+    if log.model.bias:
+        columns["b"] = story.b_text(AFTER)
+    return columns
 
 
-def view_data(log: TrainingLog) -> dict[str, Any]:
-    updates, ceiling = drawn_updates(log), ceiling_of(log)
-    accuracies = log.accuracies(updates)
-    shift, scale = log.model.shift, log.model.scale
-    return {
-        "names": log.data.features,
-        "window": window(log.data)._asdict() if log.data.planar else None,
-        "standardized": log.settings.standardize,
-        "shift": shift.tolist(),
-        "scale": scale.tolist(),
-        "online": log.data.arriving,
-        "truth": log.data.truth,
-        "inks": point_inks(log),
-        "markerSize": marker_size(len(log.data)),
-        "accuracy": {
-            "updates": updates.tolist(),
-            "values": accuracies.round(6).tolist(),
-            "span": accuracy_axis(accuracies, ceiling, 0.2).span,
-            "label": counting_axis(log.updates, "update").label,
-            "ceiling": ceiling,
-        },
-        "stage": stage_of(log)._asdict(),
-        "scoreSpan": score_span(log),
-        "lanes": packed((lane_places(log) * 255).astype(np.uint8)),
-    }
+def tooltip_lines(story: Story) -> list[Varying]:
+    return [
+        words("player.tip_sample", sample=SAMPLE, actual=Lookup(story.classes, story.label)),
+        words("player.tip_score", x=story.x_text(ROW), z=Number(story.z(SHOWN), story.digits.z)),
+    ]

@@ -8,8 +8,6 @@ from ..learners import expressions
 from ..learners.sources import open_source
 from ..log import logfile
 from ..log.settings import ON_CORRECT, ON_MISTAKE
-from ..render.panels.points import point_inks
-from ..story.words import narrator
 from ..vocabulary import (
     MAX_EXPRESSION_DEPTH,
     MAX_EXPRESSION_LENGTH,
@@ -36,8 +34,7 @@ def playground_data() -> dict[str, Any]:
         "examples": [
             {"name": name, "mistake": a, "correct": b} for name, (a, b) in EXAMPLES.items()
         ],
-        "phrases": narrator(specimen).phrases,
-        "inks": point_inks(specimen),
+        "inks": ["class0", "wrong0", "class1", "wrong1"],
         "specimen": json.loads(logfile.dumps(specimen)),
         "maxPoints": MAX_PLAYGROUND_POINTS,
         "maxMagnitude": MAX_MAGNITUDE,

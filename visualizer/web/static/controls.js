@@ -1,7 +1,8 @@
 // What both pages do alike: keys, toggles, the theme, motion, the address bar and downloads.
+import { unmarked } from "./format.js";
 import { Surface } from "./surface.js";
 
-/** @typedef {{headline: string, tone: string, lines: string[]}} Passage */
+/** @typedef {{text: string, ink: string}} Caption */
 
 /** Buttons, fields and canvases are all reached this way. @param {string} id */
 export const element = (id) =>
@@ -29,17 +30,18 @@ export function write(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
-/** A screen reader hears the passage, unless steps come too quickly for that. @param {Passage} passage @param {boolean} hurried */
-export function recite({ headline, tone, lines }, hurried) {
-  const box = element("arithmetic");
-  const texts = [headline, ...lines];
-  box.setAttribute("aria-live", hurried ? "off" : "polite");
-  if (box.textContent === texts.join("")) return;
+/** @type {WeakMap<HTMLElement, string>} */
+const recited = new WeakMap();
+/** A paragraph for each caption. @param {HTMLElement} box @param {Caption[]} captions */
+export function recite(box, captions) {
+  const said = JSON.stringify(captions);
+  if (recited.get(box) === said) return;
+  recited.set(box, said);
   box.replaceChildren(
-    ...texts.map((textContent, n) => {
-      const line = Object.assign(document.createElement("p"), { textContent });
+    ...captions.map(({ text, ink }) => {
+      const line = Object.assign(document.createElement("p"), { textContent: unmarked(text) });
       line.dataset.picture = "";
-      if (!n) line.style.color = `var(--${tone})`;
+      line.style.color = `var(--${ink})`;
       return line;
     }),
   );
@@ -53,7 +55,7 @@ export function move(milliseconds, draw) {
   const began = performance.now();
   const frame = () => {
     const share = Math.min(1, (performance.now() - began) / milliseconds);
-    draw(share * share * (3 - 2 * share));
+    draw(share);
     if (share < 1) motion = requestAnimationFrame(frame);
   };
   frame();

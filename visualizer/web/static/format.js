@@ -1,46 +1,51 @@
-// Numbers and phrases, written as story/numbers.py writes them.
+// Numbers as story/numbers.py writes them, and messages from the catalogue.
+import { DATA } from "./data.js";
 
-/** @typedef {import("./maths.js").Vector} Vector */
 const GROUPED = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 12 });
+const PLURALS = new Intl.PluralRules("en");
+export const NAMES = /\u2068(.*?)\u2069/g; // a user's own words, which may be shortened to fit
 
-/** Negative `decimals` ask for an exponent. @param {number} value @param {number} decimals */
+/** These decimals, or more if they would round the value to fewer than two digits. @param {number} value @param {number} decimals */
+export function telling(value, decimals) {
+  const scaled = Math.abs(value) * 10 ** decimals;
+  if (scaled >= 9.5 || Math.abs(scaled - Math.round(scaled)) <= 1e-9 * scaled) return decimals;
+  return Math.min(300, 1 - Math.floor(Math.log10(Math.abs(value))));
+}
+
+/** Below 0 and above 7 decimals, it has an exponent. @param {number} value @param {number} decimals */
 export function number(value, decimals) {
-  let size = Math.abs(value);
-  let text = size.toExponential(2).replace("+", "").replace("-", "−");
-  if (!size || (decimals >= 0 && size < 1e7)) {
-    const places = Math.max(decimals, 0);
-    size = Math.floor(size * 10 ** places + 0.5) / 10 ** places;
-    text = size.toFixed(places);
-  }
-  return value < 0 && size ? `−${text}` : text;
-}
-
-/** With its sign, and never rounded to a zero that it is not. @param {number} value @param {number} decimals */
-export function signed(value, decimals) {
   const size = Math.abs(value);
-  if (!size) return "0";
-  if (decimals >= 0 && size * 10 ** decimals < 0.5)
-    decimals = size >= 1e-5 ? 1 - Math.floor(Math.log10(size)) : -1;
-  return (value > 0 ? "+" : "") + number(value, decimals);
+  const power = Math.floor(Math.log10(size));
+  if (size * 10 ** decimals >= 1e15) decimals = size >= 1e9 ? Math.min(2 - power, -1) : 9 - power;
+  const digits = String(Math.floor(size * 10 ** decimals + 0.5));
+  let text = digits;
+  if (decimals > 0 && decimals <= 7) {
+    const padded = digits.padStart(decimals + 1, "0");
+    text = `${padded.slice(0, -decimals)}.${padded.slice(-decimals)}`;
+  } else if (decimals && digits !== "0") {
+    text = `${digits[0]}${digits[1] ? "." : ""}${digits.slice(1)}e${digits.length - 1 - decimals}`;
+  }
+  return (value < 0 && digits !== "0" ? `-${text}` : text).replaceAll("-", "−");
 }
 
-/** @param {Vector} values @param {number} decimals */
-export function vector(values, decimals) {
-  const parts = Array.from(values.slice(0, 4), (value) => number(value, decimals));
-  return `(${parts.join(", ")}${values.length > 4 ? ", …" : ""})`;
-}
-
-/** @param {number} value */
-export function plain(value) {
+/** A count or a tick. @param {number} value */
+export function plain(value, grouped = true) {
   const usual = !value || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e10);
-  return (usual ? GROUPED.format(value + 0) : value.toExponential().replace("+", "")).replaceAll("-", "−");
+  const text = usual ? GROUPED.format(value + 0) : value.toExponential().replace("+", "");
+  return (grouped ? text : text.replaceAll(",", "")).replaceAll("-", "−");
 }
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${plain(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} share */
 export const percent = (share) => (share === 1 ? "100%" : `${number(100 * Math.min(share, 0.9999), 2)}%`);
 
-/** @param {string} phrase @param {Record<string, string>} values */
-export const fill = (phrase, values = {}) => phrase.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** The field `count` chooses among a message's plural forms. @param {string} key @param {Record<string, any>} fields @returns {string} */
+export function say(key, fields = {}) {
+  const message = DATA.messages[key];
+  const text = typeof message === "string" ? message : message[PLURALS.select(fields.count)];
+  return text.replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) =>
+    typeof fields[name] === "number" ? plain(fields[name]) : fields[name],
+  );
+}
+
+/** @param {string} text */
+export const unmarked = (text) => text.replace(NAMES, "$1");

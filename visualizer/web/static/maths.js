@@ -13,12 +13,14 @@ export function dot(a, b) {
 /** @param {Vector} v */
 export const norm = (v) => Math.hypot(...v);
 
-/** w·x, with a rounding error of 0 counted as 0. @param {Vector} w @param {Vector} x */
-export function score(w, x) {
-  const z = dot(w, x);
-  let terms = 0;
-  for (let i = 0; i < w.length; i++) terms += Math.abs(w[i] * x[i]);
-  return Math.abs(z) <= DATA.rounding * terms ? 0 : z;
+/** w·x, counted as 0 if it is a rounding error beside its terms, or beside `size`. @param {Vector} w @param {Vector} x @param {number} [size] */
+export function score(w, x, size) {
+  let [z, terms] = [0, 0];
+  for (let i = 0; i < w.length; i++) {
+    z += w[i] * x[i];
+    terms += Math.abs(w[i] * x[i]);
+  }
+  return Math.abs(z) <= DATA.rounding * (size ?? terms) ? 0 : z;
 }
 
 /** @param {number} weight @param {number} step */

@@ -1,29 +1,49 @@
 // Where the lecture is, how to step from there, and how to say it in an address.
+import { CONTENT } from "./data.js";
 import { clamp, countUpTo } from "./maths.js";
-import { run } from "./replay.js";
+import { Run } from "./moments.js";
 
-/** @typedef {{kind: "start" | "visit" | "epoch" | "end", visit: number}} Place */
+/** Every run is at the same step. Step 0 is the start, and Infinity the end. @typedef {{pace: string, step: number}} Place */
 
-/** Visit 0 is the start, and one past the last is the end. @param {number} visit @returns {Place} */
-export function placeAt(visit, wholeEpoch = false) {
-  if (visit <= 0) return { kind: "start", visit: 0 };
-  if (!(visit <= run.totalVisits)) return { kind: "end", visit: run.totalVisits + 1 };
-  return { kind: wholeEpoch ? "epoch" : "visit", visit };
+/** @type {Run[]} */
+export const RUNS = CONTENT.runs.map((/** @type {any} */ told) => new Run(told));
+/** The run that the timeline follows. */
+export const LEAD = RUNS.reduce((a, b) => (b.told.totalVisits > a.told.totalVisits ? b : a));
+
+/** @param {string} pace */
+const lastStep = (pace) => Math.max(...RUNS.map((run) => run.stepCount(pace)));
+
+/** @param {string} pace @param {number} step @returns {Place} */
+export const placeAt = (pace, step) => ({
+  pace,
+  step: step <= lastStep(pace) ? Math.max(0, step) : Infinity,
+});
+
+/** @param {Place} place */
+export const momentOf = ({ pace, step }, run = LEAD) => run.momentAt(pace, step);
+
+/** The steps of a pace that are over by this place: with it, and without it. @param {Place} place @param {string} pace */
+function stepsBy(place, pace) {
+  if (place.step === Infinity) return [Infinity, lastStep(pace)];
+  if (place.pace === pace) return [place.step, place.step - 1];
+  const { visit } = momentOf(place);
+  return [visit, visit - 1].map((last) =>
+    pace === "sample"
+      ? last
+      : pace === "update"
+        ? LEAD.updatesBy(last)
+        : countUpTo(LEAD.told.epochVisits, last) - 1,
+  );
 }
 
-/** @param {number} k */
-export const placeOfUpdate = (k) => placeAt(k <= 0 ? 0 : (run.visits[k - 1] ?? Infinity));
-
 /** @param {Place} place @param {string} unit @param {1 | -1} direction */
-export function neighbour({ visit }, unit, direction) {
-  if (unit === "sample") return placeAt(visit + direction);
-  if (unit === "epoch") {
-    const epoch = direction > 0 ? Math.floor(visit / run.count) + 1 : Math.ceil(visit / run.count) - 1;
-    return placeAt(epoch * run.count, true);
-  }
-  const k = direction > 0 ? run.updatesBy(visit) : run.updatesBy(visit - 1);
-  if (unit === "update") return placeOfUpdate(direction > 0 ? k + 1 : k);
-  return placeOfUpdate(run.records[countUpTo(run.records, k) - (direction > 0 ? 0 : 1)] ?? Infinity);
+export function neighbour(place, unit, direction) {
+  const pace = unit === "pocket" ? "update" : unit;
+  const [through, earlier] = stepsBy(place, pace);
+  if (unit !== "pocket") return placeAt(pace, direction > 0 ? through + 1 : earlier);
+  const records = RUNS.flatMap((run) => [...run.told.records]).sort((a, b) => a - b);
+  const next = direction > 0 ? records.find((k) => k > through) : records.findLast((k) => k <= earlier);
+  return placeAt(pace, next ?? direction * Infinity);
 }
 
 /**
@@ -32,24 +52,24 @@ export function neighbour({ visit }, unit, direction) {
  * @param {Place} from @param {Place} to
  */
 export function withDecoy(from, to) {
-  const heads = Math.sin(to.visit * 12.9898) > 0;
-  return heads && to.kind === "visit" && to.visit - 1 > from.visit ? placeAt(to.visit - 1) : to;
+  const { kind, visit } = momentOf(to);
+  const heads = RUNS.length === 1 && Math.sin(visit * 12.9898) > 0;
+  return heads && kind === "visit" && visit - 1 > momentOf(from).visit ? placeAt("sample", visit - 1) : to;
 }
 
 /** @param {Place} place @param {boolean} secret whether the address must not give a quiz away */
-export function addressOf({ kind, visit }, secret) {
-  if (kind === "epoch") return `epoch=${run.epochAt(visit)}`;
-  if (kind !== "visit") return kind;
-  const { before, after } = run.step(visit);
+export function addressOf(place, secret) {
+  const { pace, step } = place;
+  if (step === 0 || step === Infinity) return step ? "end" : "start";
+  if (pace === "epoch" || RUNS.length > 1) return `${pace === "sample" ? "visit" : pace}=${step}`;
+  const { visit, before, after } = momentOf(place);
   return after > before && !secret ? `update=${after}` : `visit=${visit}`;
 }
 
 /** @param {URLSearchParams} address */
 export function placeIn(address) {
-  /** @param {string} name @param {number} most */
-  const read = (name, most) => clamp(parseInt(address.get(name) ?? "", 10) || 0, 0, most);
-  if (address.has("end")) return placeAt(Infinity);
-  if (address.has("epoch")) return placeAt(read("epoch", run.settings.epochs) * run.count, true);
-  if (address.has("visit")) return placeAt(read("visit", run.totalVisits));
-  return placeOfUpdate(read("update", run.updates));
+  if (address.has("end")) return placeAt("update", Infinity);
+  const name = ["epoch", "visit"].find((key) => address.has(key)) ?? "update";
+  const pace = name === "visit" ? "sample" : name;
+  return placeAt(pace, clamp(parseInt(address.get(name) ?? "", 10) || 0, 0, lastStep(pace)));
 }

@@ -11,116 +11,118 @@ import {
   toggle,
   write,
 } from "./controls.js";
-import { percent } from "./format.js";
-import { between, clamp, norm } from "./maths.js";
-import { PHASE, counterAt, passageAt, say } from "./narration.js";
-import { addressOf, neighbour, placeAt, placeIn, placeOfUpdate, withDecoy } from "./places.js";
-import { run } from "./replay.js";
-import { drawAccuracy, drawDensity, drawUpdates, drawVectors } from "./run-views.js";
-import { VIEWS, drawBoundary, drawScores } from "./sample-views.js";
+import { CONTENT } from "./data.js";
+import { say } from "./format.js";
+import { clamp } from "./maths.js";
+import { PHASE } from "./moments.js";
+import { Panel } from "./panel.js";
+import { LEAD, RUNS, addressOf, momentOf, neighbour, placeAt, placeIn, withDecoy } from "./places.js";
 import { Surface } from "./surface.js";
 import { UpdateTable } from "./table.js";
+import { drawDensity } from "./timeline.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
+import { listed, resolve } from "./values.js";
 
 /** @typedef {import("./places.js").Place} Place */
-/** @typedef {import("./sample-views.js").Picture} Picture */
 
 const GLIDE = 450; // milliseconds
-/** @type {Record<string, (surface: Surface, picture: Picture) => number[][] | void>} */
-const CHARTS = { accuracy: drawAccuracy, updates: drawUpdates, vectors: drawVectors, scores: drawScores };
-const tabs = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-view]")]);
-const viewNames = tabs.map((tab) => tab.dataset.view ?? "");
-const [stage, chart, density] = ["stage", "chart", "density"].map((id) => new Surface(element(id)));
-const table = new UpdateTable((update) => jump(placeOfUpdate(update)));
+const CALM = 400; // steps closer together than this would flash if they repainted large areas
+const [START, END] = [0, Infinity].map((step) => placeAt("update", step));
+
+/** @param {string} selector @returns {any[]} */
+const all = (selector) => [...document.querySelectorAll(selector)];
+const tabs = all("[data-view]");
+/** Each canvas shows one run: the view on the stage, or else the one that the tabs choose. */
+const screens = all("canvas[data-run]").map((canvas) => ({
+  panel: new Panel(canvas),
+  run: Number(canvas.dataset.run),
+  fixed: canvas.id === "stage" ? CONTENT.stage : null,
+}));
+const density = new Surface(element("density"));
+const table = element("table") && new UpdateTable(LEAD, (update) => jump(placeAt("update", update)));
 const metronome = new Metronome(playOn);
 
-const state = { place: placeAt(0), phase: PHASE.done, view: "accuracy" };
-/** What was last drawn, for the pointer to ask about. @type {{settled: number, known: number, stage: number[][], chart: number[][], timeline: string}} */
-const drawn = { settled: 0, known: 0, stage: [], chart: [], timeline: "" };
+const state = { place: START, phase: PHASE.done, view: CONTENT.tabs[0], fast: false };
+const drawn = { timeline: "", at: -Infinity, settling: 0, held: false };
 
 /** The phases that a place unfolds in. @param {Place} place */
-function phasesOf({ kind, visit }) {
-  if (kind !== "visit") return [PHASE.done];
+function phasesOf(place) {
+  const visits = RUNS.map((run) => run.cursors(momentOf(place, run))).filter((now) => now.sampled);
+  if (!visits.length) return [PHASE.done];
   const opening = pressed("quiz") ? PHASE.question : PHASE.sample;
   if (!pressed("phases")) return pressed("quiz") ? [opening, PHASE.done] : [PHASE.done];
-  const { before, after } = run.step(visit);
-  return [opening, PHASE.z, PHASE.prediction, ...(after > before ? [PHASE.update] : []), PHASE.done];
+  const update = visits.some((now) => now.updating) ? [PHASE.update] : [];
+  return [opening, PHASE.score, PHASE.prediction, ...update, PHASE.done];
 }
 
-/** The updates before and after the present step, as far as its phase reveals. */
-function extent() {
-  const {
-    place: { kind, visit },
-    phase,
-  } = state;
-  const before = run.updatesBy(visit - (kind === "epoch" ? run.count : 1));
-  const after = phase >= PHASE.update ? run.updatesBy(visit) : before;
-  return { before, after, settled: phase === PHASE.done ? after : before };
+/** Each run's cursors. Below 1, `share` puts its line on its way, and holds back its results. */
+function cursorsNow(share = 1) {
+  return RUNS.map((run) => {
+    const moment = momentOf(state.place, run);
+    const gliding = share < 1 && state.phase === PHASE.done && moment.after > moment.before;
+    const phase = moment.kind === "end" ? PHASE.done : gliding ? PHASE.update : state.phase;
+    return run.cursors(moment, { phase, share: gliding ? share : 0, fast: state.fast });
+  });
 }
 
-/** Draw the canvases. Below 1, `progress` puts the line on its way. */
-function draw(progress = 1) {
-  const { place, phase } = state;
-  const { before, after, settled } = extent();
-  const verdict = run.verdictAt(settled);
-  const moving = progress < 1 && settled > before;
-  // The plane needs only directions, and unit vectors turn evenly.
-  const [from, to] = [before, after]
-    .map(run.weights, run)
-    .map((w) => (VIEWS.window ? w.map((c) => c / (norm(w) || 1)) : w));
-  const weights = moving ? between(from, to, progress) : run.weights(settled);
-  const step = place.kind === "visit" ? run.step(place.visit) : null;
-  /** @type {Picture} */
-  const still = {
-    ...verdict,
-    visit: place.visit,
-    before,
-    after,
-    settled,
-    weights: run.weights(settled),
-    progress: phase === PHASE.done ? progress : 0,
-    row: step && step.row,
-    ringInk: phase < PHASE.prediction ? "ink" : step?.mistaken ? "alert" : "pocket",
-    unfinished: place.kind === "visit",
-  };
-  const picture = moving ? { ...still, ...run.judge(weights), weights } : still;
-  drawn.stage = (VIEWS.window ? drawBoundary : drawScores)(stage.begin(), picture);
-  drawn.chart = CHARTS[state.view](chart.begin(), still) ?? [];
-  const known = pressed("quiz") ? place.visit - Number(phase < PHASE.done) : Infinity;
-  const timeline = `${stage.look} ${known}`;
-  if (timeline !== drawn.timeline) drawDensity(density.begin(), known);
+/** The last update that the table and the tooltips may tell of. @param {import("./values.js").Now} now */
+const lastKnown = (now) => (pressed("quiz") || state.phase < PHASE.done ? now.shown : Infinity);
+
+/** Draw the canvases, and the words and numbers that go with them. */
+function draw(share = 1) {
+  const nows = cursorsNow(share);
+  const status = resolve(CONTENT.status, { ...nows[0], other: nows[nows.length - 1].shown });
+  write("counter", status);
+  RUNS.forEach(({ told }, n) => {
+    recite(all(".arithmetic")[n], listed([told.passage.heading, told.passage.notes], nows[n]));
+    recite(all(".scores")[n], listed(told.header ?? told.scores, nows[n]));
+  });
+  for (const { panel, run, fixed } of screens) {
+    const { views, trials } = RUNS[run].told;
+    panel.draw(views[fixed ?? state.view], nows[run], trials);
+    panel.surface.canvas.ariaLabel = say("player.picture", {
+      view: say(`views.${fixed ?? state.view}`),
+      status,
+    });
+  }
+  const { visitsDone } = nows[RUNS.indexOf(LEAD)];
+  const known = pressed("quiz") ? visitsDone : Infinity;
+  const timeline = `${screens[0].panel.surface.look} ${known}`;
+  if (timeline !== drawn.timeline) drawDensity(density.begin(), LEAD, known);
   drawn.timeline = timeline;
 }
 
+/** While steps come quickly only the line moves, and the whole picture returns when they pause. @param {boolean} hurried */
+function keepCalm(hurried) {
+  state.fast = hurried && performance.now() - drawn.at < CALM;
+  drawn.at = performance.now();
+  clearTimeout(drawn.settling);
+  if (state.fast) drawn.settling = setTimeout(show, CALM);
+}
+
 /** Bring the whole page up to the state. */
-function show(glide = 0) {
+function show(glide = 0, hurried = false) {
   const { place, phase, view } = state;
-  const { before, settled } = extent();
-  const [verdict, pocket] = [run.verdictAt(settled), run.pocketAt(settled)];
-  const counter = counterAt(place, settled);
-  Object.assign(drawn, { settled, known: pressed("quiz") || phase < PHASE.done ? settled : Infinity });
-  write("counter", counter);
-  write("accuracy", say("accuracy", { accuracy: percent(verdict.accuracy) }));
-  write("pocket", say(pocket.update > before ? "record" : "pocket", { accuracy: percent(pocket.accuracy) }));
-  write("play", metronome.running ? "Pause" : "Play");
-  recite(passageAt(place, phase, verdict), metronome.running);
-  element("timeline").value = String(place.visit);
-  element("timeline").setAttribute("aria-valuetext", counter);
-  element("chart").setAttribute("aria-label", `The ${view} view at ${counter}`);
+  keepCalm(hurried);
+  const now = cursorsNow()[RUNS.indexOf(LEAD)];
+  write("play", say(metronome.running ? "player.pause" : "player.play"));
+  // A screen reader hears the passage, unless steps come too quickly for that.
+  for (const box of all(".arithmetic")) box.ariaLive = metronome.running ? "off" : "polite";
   for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.dataset.view === view));
-  table.show(settled, drawn.known);
+  if (table) table.show(now.shown, lastKnown(now));
   hideTooltip();
-  move(glide, draw);
-  const address =
-    addressOf(place, pressed("quiz") && phase < PHASE.done) + (view === "accuracy" ? "" : `&view=${view}`);
-  remember(() => address, metronome.running);
+  move(state.fast ? 0 : glide, draw);
+  element("timeline").value = String(place.step === Infinity ? now.visit + 1 : now.visit);
+  element("timeline").setAttribute("aria-valuetext", element("counter").textContent ?? "");
+  const address = addressOf(place, pressed("quiz") && phase < PHASE.done);
+  remember(() => address + (view === CONTENT.tabs[0] ? "" : `&view=${view}`), metronome.running);
 }
 
 /** @param {Place} place */
-function jump(place) {
+function jump(place, hurried = false) {
   metronome.stop();
   Object.assign(state, { place, phase: PHASE.done });
-  show();
+  show(0, hurried);
 }
 
 /** Move to the next or the previous phase, or else step. @param {1 | -1} direction */
@@ -138,14 +140,14 @@ function advance(direction) {
 function stepOnce(direction) {
   metronome.stop();
   advance(direction);
-  show(direction > 0 ? GLIDE : 0);
+  show(direction > 0 ? GLIDE : 0, drawn.held);
 }
 
 /** @param {number} count */
 function playOn(count) {
   for (let n = 0; n < count; n++) advance(1);
-  if (state.place.kind === "end" || state.phase === PHASE.question) metronome.stop();
-  show(Math.min(GLIDE, 600 / Number(element("speed").value)));
+  if (state.place.step === Infinity || state.phase === PHASE.question) metronome.stop();
+  show(Math.min(GLIDE, 600 / Number(element("speed").value)), metronome.running);
 }
 
 /** @param {string} id @param {(index: number) => number} change */
@@ -169,12 +171,12 @@ function changeMode() {
 
 function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
-  state.view = viewNames.find((name) => name === address.get("view")) ?? "accuracy";
+  state.view = CONTENT.tabs.includes(address.get("view")) ? address.get("view") : CONTENT.tabs[0];
   jump(placeIn(address));
 }
 
-element("first").onclick = () => jump(placeAt(0));
-element("last").onclick = () => jump(placeAt(Infinity));
+element("first").onclick = () => jump(START);
+element("last").onclick = () => jump(END);
 element("back").onclick = () => stepOnce(-1);
 element("next").onclick = () => stepOnce(1);
 element("play").onclick = () => {
@@ -182,18 +184,23 @@ element("play").onclick = () => {
     metronome.stop();
     return show();
   }
-  if (state.place.kind === "end") state.place = placeAt(0);
+  if (state.place.step === Infinity) state.place = START;
   metronome.start();
 };
-element("timeline").max = String(run.totalVisits + 1);
-element("timeline").oninput = () => jump(placeAt(Number(element("timeline").value)));
+element("timeline").max = String(LEAD.told.totalVisits + 1);
+element("timeline").oninput = () => jump(placeAt("sample", Number(element("timeline").value)), true);
 for (const mode of ["phases", "quiz"]) toggle(mode, changeMode);
-tabs.forEach((tab, n) => (tab.onclick = () => showView(viewNames[n])));
-for (const id of /** @type {const} */ (["stage", "chart"])) {
-  element(id).onpointermove = element(id).onpointerdown = (event) =>
-    showTooltip(event, drawn[id], drawn.settled, drawn.known);
-  element(id).onpointerleave = (event) => event.pointerType === "mouse" && hideTooltip();
+for (const tab of tabs) tab.onclick = () => showView(tab.dataset.view);
+for (const { panel, run } of screens) {
+  const { canvas } = panel.surface;
+  canvas.onpointermove = canvas.onpointerdown = (event) => {
+    const now = cursorsNow()[run];
+    showTooltip(event, panel, RUNS[run], now, lastKnown(now));
+  };
+  canvas.onpointerleave = (event) => event.pointerType === "mouse" && hideTooltip();
 }
+addEventListener("keydown", ({ repeat }) => (drawn.held = repeat), true);
+addEventListener("keyup", () => (drawn.held = false));
 addEventListener("hashchange", followAddress);
 setUpPage(
   {
@@ -206,7 +213,7 @@ setUpPage(
     end: clicks("last"),
     p: clicks("phases"),
     q: clicks("quiz"),
-    v: () => showView(viewNames[(viewNames.indexOf(state.view) + 1) % viewNames.length]),
+    v: () => showView(CONTENT.tabs[(CONTENT.tabs.indexOf(state.view) + 1) % CONTENT.tabs.length]),
     "+": choose("speed", (index) => index + 1),
     "-": choose("speed", (index) => index - 1),
     ...Object.fromEntries([0, 1, 2, 3].map((index) => [index + 1, choose("unit", () => index)])),

@@ -1,7 +1,10 @@
 // A canvas that is sharp on any screen and draws in the theme's inks.
 import { DATA } from "./data.js";
+import { NAMES, unmarked } from "./format.js";
 
-/** @typedef {{ink?: string, align?: CanvasTextAlign, bold?: boolean, size?: number, halo?: boolean}} TextStyle */
+const MONO = '"DejaVu Sans Mono", Consolas, Menlo, monospace';
+
+/** @typedef {{ink?: string, align?: CanvasTextAlign, bold?: boolean, size?: number, mono?: boolean}} TextStyle */
 
 export class Surface {
   /** @param {HTMLCanvasElement} canvas */
@@ -41,7 +44,10 @@ export class Surface {
   /** @param {number[][]} points */
   trace(points) {
     this.pen.beginPath();
-    for (const [x, y] of points) this.pen.lineTo(x, y);
+    points.forEach(([x, y], n) => {
+      const gap = Number.isNaN(points[n - 1]?.[1]);
+      this.pen[gap ? "moveTo" : "lineTo"](x, y);
+    });
   }
 
   /** Widths and dashes are in ems. @param {number[][]} points @param {string} ink @param {number[]} dash */
@@ -67,15 +73,6 @@ export class Surface {
     this.pen.fillRect(x, y, width, height);
   }
 
-  /** @param {number[][]} polygon @param {() => void} draw */
-  within(polygon, draw) {
-    this.pen.save();
-    this.trace(polygon);
-    this.pen.clip();
-    draw();
-    this.pen.restore();
-  }
-
   /** @param {Surface} layer */
   paste(layer) {
     this.pen.save();
@@ -95,45 +92,51 @@ export class Surface {
     this.area([tip, [x - 0.45 * dy, y + 0.45 * dx], [x + 0.45 * dy, y - 0.45 * dx]], ink);
   }
 
-  /** A circle for class 0, a triangle for class 1. @param {number[]} at @param {number} label @param {string} ink @param {number} size */
-  marker([x, y], label, ink, size) {
+  /** @param {number[]} at @param {string} shape @param {string} ink @param {number} size in ems */
+  marker([x, y], shape, ink, size, hollow = false) {
     const { pen } = this;
+    const pixels = size * this.em;
+    const rim = shape === "ring" ? 0.12 * pixels : 0.4 + 0.085 * pixels;
     pen.beginPath();
-    if (label)
-      for (const [dx, dy] of DATA.triangle) pen.lineTo(x + dx * size * this.em, y + dy * size * this.em);
-    else pen.arc(x, y, (size * this.em) / 2, 0, 2 * Math.PI);
-    pen.fillStyle = this.colour(ink);
-    pen.fill();
+    if (shape === "triangle")
+      for (const [dx, dy] of DATA.triangle) pen.lineTo(x + dx * pixels, y + dy * pixels);
+    else pen.arc(x, y, (shape === "ring" ? pixels - rim : pixels) / 2, 0, 2 * Math.PI);
+    pen.fillStyle = pen.strokeStyle = this.colour(ink);
+    pen.lineWidth = rim;
+    pen[shape === "ring" ? "stroke" : "fill"]();
+    if (hollow)
+      this.marker([x, y], shape, "paper", Math.max(1, pixels - rim / DATA.inradius[shape]) / this.em);
   }
 
-  /** @param {number[]} at @param {string} ink @param {number} size */
-  ring([x, y], ink, size) {
-    this.pen.beginPath();
-    this.pen.arc(x, y, (size * this.em) / 2, 0, 2 * Math.PI);
-    this.pen.strokeStyle = this.colour(ink);
-    this.pen.lineWidth = 0.18 * this.em;
-    this.pen.stroke();
+  /** In its class's shape and colour. @param {number[]} at @param {number} label @param {boolean} hollow @param {number} size */
+  sample(at, label, hollow, size) {
+    this.marker(at, DATA.shapes[label], `${hollow ? "wrong" : "class"}${label}`, size, hollow);
   }
 
   /** @param {string} text @param {TextStyle} style */
-  measure(text, { bold = false, size = 0.85 } = {}) {
-    this.pen.font = `${bold ? "bold " : ""}${size * this.em}px ${this.family}`;
-    return this.pen.measureText(text).width;
+  measure(text, { bold = false, mono = false, size = 0.85 } = {}) {
+    this.pen.font = `${bold ? "bold " : ""}${size * this.em}px ${mono ? MONO : this.family}`;
+    return this.pen.measureText(unmarked(text)).width;
+  }
+
+  /** One line that fits. Names give way first; only then does the line lose its end. @param {string} text @param {number} room @param {TextStyle} style */
+  shortened(text, room, style = {}) {
+    let fitted = unmarked(text);
+    for (let most = 60; most >= 6 && this.measure(fitted, style) > room; most -= 3)
+      fitted = text.replace(NAMES, (_, name) =>
+        name.length > most ? `${name.slice(0, (2 * most) / 3 - 1)}…${name.slice(-most / 3)}` : name,
+      );
+    while (this.measure(fitted, style) > room && fitted.length > 2)
+      fitted = `${fitted.slice(0, Math.min(-2, 200 - fitted.length))}…`;
+    return fitted;
   }
 
   /** @param {string} text @param {number[]} at @param {TextStyle} style */
   text(text, [x, y], style = {}, room = this.width) {
     const { pen } = this;
-    while (this.measure(text, style) > room && text.length > 2)
-      text = `${text.slice(0, Math.min(-2, 200 - text.length))}…`;
     pen.textAlign = style.align ?? "center";
     pen.textBaseline = "middle";
-    if (style.halo) {
-      pen.strokeStyle = this.colour("paper");
-      pen.lineWidth = 0.2 * this.em;
-      pen.strokeText(text, x, y);
-    }
     pen.fillStyle = this.colour(style.ink ?? "muted");
-    pen.fillText(text, x, y);
+    pen.fillText(this.shortened(text, room, style), x, y);
   }
 }

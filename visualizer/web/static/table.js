@@ -1,16 +1,17 @@
 // The table of updates. However long the run, only the rows in sight exist.
 import { element } from "./controls.js";
-import { plain, signed } from "./format.js";
+import { plain, unmarked } from "./format.js";
 import { clamp } from "./maths.js";
-import { WORDS, biasAt, features } from "./narration.js";
-import { run } from "./replay.js";
+import { resolve } from "./values.js";
 
 const IN_SIGHT = 5;
 const LONGEST_SCROLL = 200000; // rows' worth of height: browsers limit an element's size
 
 export class UpdateTable {
-  /** @param {(update: number) => void} go */
-  constructor(go) {
+  /** @param {import("./moments.js").Run} run @param {(update: number) => void} go */
+  constructor(run, go) {
+    this.run = run;
+    this.columns = Object.values(run.told.table).slice(1);
     this.box = element("table");
     this.hidden = Math.max(0, run.updates - IN_SIGHT);
     this.first = 1;
@@ -22,7 +23,7 @@ export class UpdateTable {
       const row = body.insertRow();
       row.insertCell().append(document.createElement("button"));
       row.onclick = () => go(this.first + n);
-      for (let cell = 0; cell < 6 + Number(run.settings.bias); cell++) row.insertCell();
+      this.columns.forEach(() => row.insertCell());
       return row;
     });
     this.box.onscroll = () => {
@@ -51,20 +52,15 @@ export class UpdateTable {
   fill() {
     this.rows.forEach((row, n) => {
       const k = this.first + n;
-      const visit = run.visits[k - 1];
-      const { row: sample, x, y, z } = run.step(visit);
-      const cells = [
-        plain(run.epochAt(visit)),
-        plain(sample + 1),
-        features(x, "x"),
-        WORDS.codes[y],
-        signed(z, WORDS.decimals.z),
-        features(run.weights(k), "w"),
-      ];
-      if (run.settings.bias) cells.push(biasAt(k));
+      const cells = resolve(this.columns, this.run.cursors(this.run.momentAt("update", k))).map(
+        (/** @type {string | number} */ cell) => (typeof cell === "number" ? plain(cell) : unmarked(cell)),
+      );
       row.setAttribute("aria-current", String(k === this.current));
       /** @type {HTMLElement} */ (row.cells[0].firstChild).textContent = plain(k);
-      cells.forEach((text, column) => (row.cells[column + 1].textContent = k <= this.known ? text : "?"));
+      cells.forEach(
+        (/** @type {string} */ text, /** @type {number} */ column) =>
+          (row.cells[column + 1].textContent = k <= this.known ? text : "?"),
+      );
     });
   }
 }

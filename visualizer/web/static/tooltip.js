@@ -1,9 +1,8 @@
 // Point at a sample, or touch it, for its z and the updates that it caused.
 import { element } from "./controls.js";
-import { counted, plain, signed } from "./format.js";
-import { clamp, score } from "./maths.js";
-import { WORDS, features } from "./narration.js";
-import { run } from "./replay.js";
+import { plain, say, unmarked } from "./format.js";
+import { clamp } from "./maths.js";
+import { resolve } from "./values.js";
 
 const LISTED = 12;
 
@@ -11,22 +10,25 @@ export function hideTooltip() {
   element("tooltip").hidden = true;
 }
 
-/** @param {PointerEvent} event @param {number[][]} places @param {number} settled @param {number} known */
-export function showTooltip(event, places, settled, known) {
+/**
+ * @param {PointerEvent} event @param {import("./panel.js").Panel} panel @param {import("./moments.js").Run} run
+ * @param {import("./values.js").Now} now @param {number} known the last update that may be told of
+ */
+export function showTooltip(event, panel, run, now, known) {
   let [row, nearest] = [-1, 24];
-  places.forEach(([x, y], candidate) => {
-    const distance = Math.hypot(x - event.offsetX, y - event.offsetY);
-    if (distance < nearest) [row, nearest] = [candidate, distance];
-  });
+  for (const sample of panel.samples()) {
+    const distance = Math.hypot(sample.at[0] - event.offsetX, sample.at[1] - event.offsetY);
+    if (distance < nearest) [row, nearest] = [sample.row, distance];
+  }
   if (row < 0) return hideTooltip();
-  const caused = run.updatesOf(row).filter((k) => k <= known);
-  const listing = caused.slice(0, LISTED).join(", ") + (caused.length > LISTED ? ", …" : "");
-  const z = signed(score(run.weights(settled), run.inputs[row]), WORDS.decimals.z);
+  const caused = [];
+  for (let k = 1; k <= Math.min(known, run.updates); k++)
+    if (run.rowAt(run.told.visits[k - 1]) === row) caused.push(k);
+  const list = [...caused.slice(0, LISTED).map(plain), ...(caused.length > LISTED ? ["…"] : [])].join("; ");
   const tip = element("tooltip");
   tip.textContent = [
-    `Sample ${plain(row + 1)}, ${WORDS.classes[run.labels[row]]}`,
-    `x = ${features(run.inputs[row], "x")}, z = ${z}`,
-    caused.length ? `${counted(caused.length, "update")}: ${listing}` : "no updates",
+    ...resolve(run.told.tooltip, { ...now, row, sample: row + 1 }).map(unmarked),
+    caused.length ? say("player.tip_updates", { count: caused.length, list }) : say("player.tip_none"),
   ].join("\n");
   tip.hidden = false;
   tip.style.left = "0";

@@ -5,10 +5,10 @@ from math import hypot
 
 import numpy as np
 
-from ...data.dataset import Array
-from ...story.geometry import Box, Plane, Point, around, between
-from ..fonts import shortened, text_width
-from ..marks import Mark, Text, arrow
+from ..data.dataset import Array
+from ..story.geometry import Box, Plane, Point, around, between
+from .fonts import shortened, text_width
+from .marks import Mark, Text, arrow
 
 CELLS = 64
 ALONG = (0.9, 0.1, 0.8, 0.2, 0.96, 0.04, 0.68, 0.32, 0.5)  # places on a line, best first
@@ -38,10 +38,10 @@ class Crowding:
 class Labeller:
     """Labels one frame. What is labelled first has first pick."""
 
-    def __init__(
-        self, crowding: Crowding, size: float, lines: list[Plane], taken: list[Box]
-    ) -> None:
-        self.crowding, self.size, self.lines, self.taken = crowding, size, lines, taken
+    def __init__(self, crowding: Crowding, size: float) -> None:
+        self.crowding, self.size = crowding, size
+        self.lines: list[Plane] = []
+        self.taken: list[Box] = []
         self.box = crowding.box
 
     def cost(self, place: Box) -> float:
@@ -75,15 +75,22 @@ class Labeller:
         ]
         return self.put(text, ink, [corner for z, corner in sorted(corners, reverse=True) if z > 0])
 
-    def notice(self, text: str) -> list[Mark]:
+    def notice(self, text: str, ink: str) -> list[Mark]:
         x, box = self.box.centre[0], self.box
-        rows = [box.top + self.size, box.bottom - self.size, *np.linspace(box.top, box.bottom, 9)]
-        return self.put(text, "ink", [(x, float(y)) for y in rows], "bold")
+        text = shortened(text, box.width - self.size, self.size, "bold")
+        rows = [
+            box.top + 2.5 * self.size,
+            box.bottom - 2.5 * self.size,
+            *np.linspace(box.top, box.bottom, 9),
+        ]
+        return self.put(text, ink, [(x, float(y)) for y in rows], "bold")
 
-    def beside(self, text: str, ink: str, ends: tuple[Point, ...], line: Plane) -> list[Mark]:
+    def beside(
+        self, text: str, ink: str, ends: tuple[Point, ...], line: Plane, face: str
+    ) -> list[Mark]:
         nx, ny = unit(line)
         gap = (
-            abs(nx) * (text_width(text, self.size) / 2 + 0.35 * self.size)
+            abs(nx) * (text_width(text, self.size, face) / 2 + 0.35 * self.size)
             + abs(ny) * 0.8 * self.size
         )
 
@@ -92,7 +99,27 @@ class Labeller:
                 x, y = between(min(ends), max(ends), 1 - share)
                 yield from ((x + side * gap * nx, y + side * gap * ny) for side in (-1, 1))
 
-        return self.put(text, ink, centres())
+        # A line that only clips a corner has no room beside it, so the label may stand further off.
+        farther = (
+            between(centre, self.box.centre, share) for share in (0.2, 0.4) for centre in centres()
+        )
+        found = self.put(text, ink, centres(), face) or self.put(text, ink, farther, face)
+        if found or face != "bold":
+            return found
+        # Rather than leave an important label out, let the other lines cross it.
+        others, self.lines = self.lines, [line]
+        found, self.lines = self.put(text, ink, centres(), face), others
+        return found
+
+    def near(self, text: str, ink: str, tail: Point, tip: Point) -> list[Mark]:
+        """Beside an arrow: just past its tip, or else by its middle."""
+        length = hypot(tip[0] - tail[0], tip[1] - tail[1])
+        dx, dy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
+        across, down = text_width(text, self.size, "bold") / 2 + 0.5 * self.size, self.size
+        middle = between(tail, tip, 0.5)
+        ways = (tip, dx, dy), (middle, dy, -dx), (middle, -dy, dx), (tip, dy, -dx), (tip, -dy, dx)
+        centres = [(x + a * across, y + b * down) for (x, y), a, b in ways]
+        return self.put(text, ink, centres, "bold")
 
     def normal(
         self, text: str, ink: str, feet: Iterable[Point], line: Plane, length: float
@@ -108,7 +135,10 @@ class Labeller:
                     between((x, y), name, 0.4), abs(nx) * length + 4, abs(ny) * length + 4
                 )
                 cost = (
-                    self.crowding(place) + self.crowding(shaft) + any(map(place.cut_by, self.lines))
+                    self.crowding(place)
+                    + self.crowding(shaft)
+                    + any(map(place.cut_by, self.lines))
+                    + CLASH / 2 * any(map(shaft.overlaps, self.taken))
                 )
                 if cost < least:
                     best, least = ((x, y), name, place, shaft), cost

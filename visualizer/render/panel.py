@@ -1,0 +1,49 @@
+"""One view in its box: a backdrop that is drawn once, and the marks of any moment."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from ..story.geometry import Box
+from ..story.values import Now, flat, is_fixed, resolve
+from ..views.layers import View
+from .chart import chart_in
+from .headings import Heading, Passage
+from .legend import legend
+from .marks import Mark
+from .naming import Namer
+from .placing import Placer
+
+
+class Panel:
+    def __init__(self, view: View, box: Box, em: float, trials: Sequence[Now]) -> None:
+        """`trials` are moments by which to size the text. The last is the end of the run."""
+        self.view = view
+        self.backdrop: list[Mark] = []
+        texts = [self.texts(now) for now in trials]
+        self.words = (Heading if view.x else Passage)(box, em, texts)
+        if view.x is None or view.y is None:
+            return
+        keys, height = legend(view.legend, box, em)
+        body = box.inset(top=self.words.height, bottom=height if keys else 0)
+        squarish = view.leads and view.y.ticks != "none"
+        self.chart = chart_in(body, em, view.x, view.y, view.equal, squarish)
+        self.placer, self.frame = Placer(self.chart), self.chart.frame(view.boxed)
+
+        everything = flat(view.layers)
+        self.namer = Namer(self.chart, flat(resolve(everything, trials[-1])))
+        self.fixed = list(takewhile(is_fixed, everything))
+        self.varying: list[Any] = everything[len(self.fixed) :]
+        shapes = [mark for layer in self.fixed for mark in self.placer.marks(layer)]
+        self.backdrop = [*shapes, *keys, *self.chart.axes(box)]
+
+    def texts(self, now: Now) -> tuple[list[Any], list[Any]]:
+        return flat(resolve(self.view.heading, now)), flat(resolve(self.view.notes, now))
+
+    def marks(self, now: Now) -> list[Mark]:
+        marks = self.words.marks(*self.texts(now))
+        if self.view.x is None:
+            return marks
+        shown = flat(resolve(self.varying, now))
+        shapes = [mark for layer in shown for mark in self.placer.marks(layer)]
+        return [*shapes, *self.frame, *self.namer.marks([*self.fixed, *shown]), *marks]

@@ -1,0 +1,151 @@
+"""A view's layers, placed on a chart: from the data's coordinates to marks in pixels."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..story.geometry import Plane, Point, cut, last_inside
+from ..views import layers
+from ..views.histograms import shapes_of
+from ..views.layers import SHAPES, Layer
+from .chart import Chart
+from .marks import (
+    Area,
+    Cloud,
+    Field,
+    Line,
+    Mark,
+    Markers,
+    Path,
+    Trail,
+    arrow,
+    dotted,
+    hollowed,
+    of_class,
+)
+
+SMALLEST_POINT = 2.5  # pixels
+BAR, WIDEST_BAR = 0.72, 3  # of the bars' spacing; in ems
+
+
+def plane_of(chart: Chart, line: Any) -> Plane:
+    return chart.plane(*map(float, line))
+
+
+def area_of(chart: Chart, side: layers.Side) -> tuple[Point, ...]:
+    polygon = chart.box.corners
+    for line in side.lines:
+        if not side.closed or any(line):
+            polygon = cut(polygon, plane_of(chart, line))[0]
+    return polygon
+
+
+def visible_part(chart: Chart, layer: layers.Arrow) -> tuple[Point, Point]:
+    tail, tip = (chart.at(*map(float, end)) for end in (layer.tail, layer.tip))
+    # Both ends may be out of sight, so aim from the shaft's point that is nearest the middle.
+    way, box = np.subtract(tip, tail), chart.box
+    share = np.clip(way @ np.subtract(box.centre, tail) / (way @ way or 1), 0, 1)
+    x, y = (tail + share * way).tolist()
+    inner = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
+    return last_inside(box, inner, tail), last_inside(box, inner, tip)
+
+
+class Placer:
+    """Draws shapes. The words that go with them are placed afterwards, by render/naming.py."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart, self.em = chart, chart.em
+        # What is known in advance is placed once. Keeping the layer keeps its arrays' ids unique.
+        self.known: dict[tuple[int, ...], tuple[Layer, Any]] = {}
+
+    def marks(self, layer: Layer) -> Sequence[Mark]:
+        match layer:
+            case layers.Side():
+                polygon = area_of(self.chart, layer)
+                return [Area(polygon, layer.ink)] if polygon else []
+            case layers.Line():
+                return self.line(layer)
+            case layers.Region():
+                return [Area(pairs(self.chart.points(layer.x, layer.y)), layer.ink)]
+            case layers.Curve():
+                return self.curve(layer)
+            case layers.Bars():
+                return self.bars(layer)
+            case layers.Histogram():
+                return [mark for shape in shapes_of(layer) for mark in self.marks(shape)]
+            case layers.Points():
+                return self.points(layer)
+            case layers.Marker():
+                return self.marker(layer)
+            case layers.Arrow():
+                return arrow(*visible_part(self.chart, layer), layer.width * self.em, layer.ink)
+        return []
+
+    def line(self, layer: layers.Line) -> list[Mark]:
+        ends, em = cut(self.chart.box.corners, plane_of(self.chart, layer.line))[1], self.em
+        if not ends:
+            return []
+        if layer.style == "dotted":
+            return [dotted(ends[0], ends[1], em, layer.ink)]
+        if not layer.width:  # a hairline is sharp only through the middles of pixels
+            ends = tuple((int(x) + 0.5, int(y) + 0.5) for x, y in sorted(ends))
+        dash = (0.35 * em, 0.2 * em) if layer.style == "dashed" else None
+        return [Line(ends, layer.width * em or self.chart.hairline, layer.ink, dash)]
+
+    def curve(self, layer: layers.Curve) -> list[Mark]:
+        width = layer.width * self.em
+        if layer.upto is None:
+            return [Line(pairs(self.chart.points(layer.x, layer.y)), width, layer.ink)]
+        if (key := (id(layer.x), id(layer.y))) not in self.known:
+            self.known[key] = layer, Path(self.chart.points(layer.x, layer.y), width, layer.ink)
+        return [Trail(self.known[key][1], int(layer.x.searchsorted(layer.upto, side="right")))]
+
+    def bars(self, layer: layers.Bars) -> list[Mark]:
+        width = max(1.0, min(BAR * layer.spacing * self.chart.x_scale, WIDEST_BAR * self.em))
+
+        def ends() -> Array:
+            tops = np.where(np.equal(layer.low, layer.high), np.nan, layer.high)
+            heights = np.column_stack([layer.low, tops, np.nan * tops]).ravel()
+            return self.chart.points(np.repeat(layer.x, 3), heights)
+
+        if layer.upto is None:
+            bars = ends().reshape(-1, 3, 2)[:, :2]
+            return [
+                Line(pairs(b), width, layer.ink, blunt=True) for b in bars if np.isfinite(b).all()
+            ]
+        if (key := (id(layer.x), id(layer.low), id(layer.high))) not in self.known:
+            self.known[key] = layer, Path(ends(), width, layer.ink, blunt=True)
+        return [Trail(self.known[key][1], 3 * int(layer.x.searchsorted(layer.upto, side="right")))]
+
+    def points(self, layer: layers.Points) -> Sequence[Mark]:
+        rows = layer.rows
+        hollow = np.zeros(len(rows), bool) if layer.hollow is None else layer.hollow[rows]
+        count = len(rows) if layer.arrived is None else layer.arrived
+        if not layer.moving:
+            if (key := (id(rows),)) not in self.known:
+                self.known[key] = layer, self.field(layer)
+            return [Cloud(self.known[key][1], count, hollow)]
+        field, marks = self.field(layer), []
+        for label in range(len(SHAPES)):
+            some = np.flatnonzero(field.classes[:count] == label)
+            marks += of_class(field.points[some], label, field.size, hollow[some])
+        return marks
+
+    def field(self, layer: layers.Points) -> Field:
+        places = self.chart.points(layer.x[layer.rows], layer.y[layer.rows])
+        return Field(places, layer.classes[layer.rows], max(SMALLEST_POINT, layer.size * self.em))
+
+    def marker(self, layer: layers.Marker) -> Sequence[Mark]:
+        x, y = self.chart.at(*map(float, layer.at))
+        if not self.chart.box.inset(-1, -1, -1, -1).contains((x, y)):
+            return []
+        markers = Markers(
+            ((x, y),), layer.shape, max(SMALLEST_POINT, layer.size * self.em), layer.ink
+        )
+        return hollowed(markers) if layer.hollow else [markers]
+
+
+def pairs(points: Array) -> tuple[Point, ...]:
+    return tuple(map(tuple, points.tolist()))

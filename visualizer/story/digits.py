@@ -1,0 +1,90 @@
+"""How many decimals a run's numbers get, so that a reader can check its sums."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..log.run import TrainingLog
+from .numbers import COMPONENTS, as_shown, decimals_for, sampled
+
+MOST_EXTRA = 8
+
+
+class Digits(NamedTuple):
+    x: tuple[int, ...]  # for each component that is shown
+    w: tuple[int, ...]
+    b: int
+    z: int
+
+
+def digits_of(logs: Sequence[TrainingLog]) -> Digits:
+    """Runs that stand side by side share their digits, so that equal numbers look equal."""
+    x, w, b, z = zip(*map(own_digits, logs), strict=True)
+    x, w = (tuple(map(max, zip(*part, strict=True))) for part in (x, w))
+    return Digits(x, w, max(b), max(z))
+
+
+def own_digits(log: TrainingLog) -> Digits:
+    features = len(log.data.features)
+    weights = log.weights[sampled(log.updates, 500)]
+    inputs = log.inputs[sampled(len(log.data) - 1, 500)]
+    scores = weights[sampled(len(weights) - 1, 40)] @ inputs.T
+    shown = range(min(features, COMPONENTS))
+    w = [decimals_for(np.append(weights[:, j], 0)) for j in shown]
+    if log.settings and log.settings.standard:  # w must show a step as well as its own size
+        steps = np.vstack([log.settings.eta * inputs, np.zeros(inputs.shape[1])])
+        w = [max(w[j], min(w[j] + 3, decimals_for(steps[:, j], 2))) for j in shown]
+    return Digits(
+        alike([decimals_for(inputs[:, j]) for j in shown]),
+        alike(w),
+        decimals_for(np.append(weights[:, features:], 0)),
+        decimals_for(np.append(scores[abs(scores) > 1e-9 * abs(scores).max()], 0), fewest=-2),
+    )
+
+
+def alike(decimals: list[int]) -> tuple[int, ...]:
+    """Columns of about one size read best with one count; others keep their own."""
+    return (max(decimals),) * len(decimals) if np.ptp(decimals) <= 1 else tuple(decimals)
+
+
+def extra_digits(
+    log: TrainingLog, digits: Digits, before: Array, rows: Array, moves: bool
+) -> Array:
+    """For each visit, the digits to add to w and x until its printed sums give its printed results.
+
+    `before` counts the updates made before each visit, and `moves` says that each is an update.
+    """
+    extra, unsettled = np.zeros(len(rows), int), np.arange(len(rows))
+    while len(unsettled) and (more := int(extra[unsettled[0]])) < MOST_EXTRA:
+        fine = sums_work_out(log, digits, more, before[unsettled], rows[unsettled], moves)
+        unsettled = unsettled[~fine]
+        extra[unsettled] += 1
+    return extra
+
+
+def sums_work_out(
+    log: TrainingLog, digits: Digits, extra: int, before: Array, rows: Array, moves: bool
+) -> Array:
+    features, bias = len(log.data.features), int(log.model.bias)
+    shown = [*range(len(digits.w)), *range(features, features + bias)]
+    own = np.array([*digits.w, digits.b][: len(shown)])
+    w = as_shown(log.weights[before][:, shown], own + extra)
+    x = as_shown(log.inputs[rows][:, shown], np.array([*digits.x, 0][: len(shown)]) + extra)
+    fine = np.full(len(rows), True)
+    if features <= COMPONENTS:
+        z = log.scorer.paired_scores(log.weights[before], rows)
+        fine &= gives(w * x, z, digits.z)
+    if moves and log.settings and log.settings.standard:
+        step = float(f"{log.settings.eta:g}") * log.errors[before, None] * x
+        fine &= gives(np.stack([w, step], axis=-1), log.weights[before + 1][:, shown], own).all(1)
+    return fine
+
+
+def gives(terms: Array, result: Array, decimals: Array | int) -> Array:
+    """Whether the terms add up to the result, as that is printed."""
+    total = terms.sum(axis=-1)
+    total = np.where(abs(total) <= 1e-12 * abs(terms).sum(axis=-1), 0, total)
+    printed = as_shown(result, decimals)
+    return np.asarray(abs(as_shown(total, decimals) - printed) <= 1e-12 * abs(printed))

@@ -1,0 +1,165 @@
+"""A run as it is told: its log, the choices made for its pictures, and the values views share."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..log.run import TrainingLog
+from .digits import Digits, digits_of
+from .moments import (
+    AFTER,
+    BEFORE,
+    EPOCH,
+    MISTAKEN,
+    ROW,
+    SHOWN,
+    SKIPPED,
+    START,
+    VISIT,
+    Moment,
+    Phase,
+    cursors,
+    end_of,
+    from_phase,
+    moment_at,
+    question_of,
+)
+from .numbers import sampled
+from .values import Dot, Judged, Lookup, Now, Varying, When
+from .wording import Number, Percent, Vector, joined, name, words
+
+
+class Story:
+    def __init__(
+        self, log: TrainingLog, pace: str | None = None, digits: Digits | None = None
+    ) -> None:
+        self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
+        self.features = len(log.data.features)
+        self.classes = [name(text) for text in log.data.classes]
+        self.labels = [
+            name(text.removeprefix("class ").removeprefix("y = ")) for text in log.data.classes
+        ]
+
+    def now(self, moment: Moment) -> Now:
+        return cursors(self.log, moment)
+
+    @cached_property
+    def trials(self) -> list[Now]:
+        """A spread of moments. Type is sized for the longest of their texts, so it never jumps."""
+        log = self.log
+        steps = [moment_at(log, "update", k) for k in sampled(log.updates, 16).tolist()]
+        steps += [moment_at(log, "update", int(log.records[0][-1]))]
+        steps += [moment_at(log, "sample", len(log.data)), moment_at(log, "epoch", log.epochs)]
+        if self.pace == "epoch":
+            steps = [moment_at(log, "epoch", e) for e in sampled(log.epochs, 16).tolist()]
+        questions = map(question_of, steps[::3])
+        return [self.now(moment) for moment in (START, *steps, *questions, end_of(log))]
+
+    # Values. `state` is a count of updates, such as the cursor SHOWN.
+
+    def weights(self, state: Varying = SHOWN) -> Lookup:
+        return Lookup(self.log.weights, state)
+
+    @cached_property
+    def to_data_units(self) -> Array:
+        """The matrix that turns a row of weights into (w, b) for the data as it was given."""
+        return self.log.in_original_units(np.eye(self.log.weights.shape[1])).T
+
+    def line(self, weights: Varying) -> Dot:
+        return Dot(self.to_data_units, weights)
+
+    def wrong(self, weights: Varying) -> Judged:
+        return Judged(self.log.scorer, weights, "wrong")
+
+    def accuracy(self, state: Varying = SHOWN) -> Judged:
+        return Judged(self.log.scorer, self.weights(state), "accuracy")
+
+    def z(self, state: Varying = BEFORE) -> Judged:
+        """The score of the sample that is being visited."""
+        return Judged(self.log.scorer, self.weights(state), "scores", ROW)
+
+    @cached_property
+    def label(self) -> Lookup:
+        """The class of the sample that is being visited."""
+        return Lookup(self.log.data.y, ROW)
+
+    @cached_property
+    def verdict_ink(self) -> Varying:
+        return from_phase(Phase.PREDICTION, When(MISTAKEN, "alert", "pocket"), "ink")
+
+    @cached_property
+    def record(self) -> Lookup:
+        """Which of the log's records the pocket holds."""
+        updates = self.log.records[0]
+        counts = np.diff(updates, append=self.log.updates + 1)
+        return Lookup(np.arange(len(updates), dtype=np.int32).repeat(counts), SHOWN)
+
+    @cached_property
+    def pocket(self) -> Lookup:
+        """The update that the pocket holds."""
+        return Lookup(self.log.records[0], self.record)
+
+    @cached_property
+    def pocket_accuracy(self) -> Lookup:
+        return Lookup(self.log.records[1] / len(self.log.data), self.record)
+
+    @cached_property
+    def pocket_epoch(self) -> Lookup:
+        log = self.log
+        return Lookup(np.array([log.pocket_at(k).epoch for k in log.records[0]]), self.record)
+
+    # Words.
+
+    @property
+    def title(self) -> Varying:
+        data, settings = self.log.data, self.log.settings
+        if settings is None:
+            return name(data.name)
+        return words("scene.title", name=name(data.name), eta=f"{settings.eta:g}")
+
+    @cached_property
+    def counter(self) -> Varying:
+        log = self.log
+        if log.stopped == "stream":
+            return words("scene.arrivals", point=VISIT, points=len(log.data), count=SHOWN)
+        if not log.epochs:
+            return words("scene.steps", step=SHOWN, steps=log.updates)
+        return words(
+            "scene.counter", epoch=EPOCH, epochs=log.epochs, update=SHOWN, updates=log.updates
+        )
+
+    def x_text(self, row: Varying = ROW) -> Vector:
+        return Vector(Lookup(self.log.inputs, row), self.digits.x, self.features)
+
+    def w_text(self, state: Varying) -> Vector:
+        return Vector(self.weights(state), self.digits.w, self.features)
+
+    def b_text(self, state: Varying) -> Number:
+        return Number(Lookup(self.weights(state), self.features), self.digits.b)
+
+    def weight_lines(self, state: Varying = AFTER) -> list[Varying]:
+        lines = [words("weights.w", w=self.w_text(state))]
+        if self.log.model.bias:
+            lines.append(words("weights.b", b=self.b_text(state)))
+        return [*lines[:-1], self.in_its_units(lines[-1])]
+
+    def in_its_units(self, text: Varying) -> Varying:
+        """Standardized numbers are not those on the axes, so they must say so."""
+        return words("weights.standardized", numbers=text) if self.log.model.standardized else text
+
+    def weights_text(self, state: Varying = SHOWN) -> Varying:
+        return joined("format.list", self.weight_lines(state))
+
+    def accuracy_text(self, state: Varying = SHOWN) -> Varying:
+        return words("accuracy.now", accuracy=Percent(self.accuracy(state)))
+
+
+def stories(logs: Sequence[TrainingLog], pace: str | None = None) -> list[Story]:
+    digits = digits_of(logs)
+    return [Story(log, pace, digits) for log in logs]
+
+
+def with_skips(text: Varying) -> Varying:
+    return When(SKIPPED, words("scene.skipped", count=SKIPPED, rest=text), text)

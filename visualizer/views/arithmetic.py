@@ -1,0 +1,159 @@
+"""What happens at each moment, in words and in sums that can be checked by hand."""
+
+import numpy as np
+
+from ..log.settings import Rules, spelled
+from ..story.moments import (
+    AFTER,
+    BEFORE,
+    EPOCH,
+    MISTAKEN,
+    PHASE,
+    SAMPLE,
+    SAMPLED,
+    SHOWN,
+    SLOW,
+    UPDATING,
+    VISIT,
+    Phase,
+    by_kind,
+    from_phase,
+)
+from ..story.sums import Sums
+from ..story.telling import Story
+from ..story.values import Judged, Lookup, Varying, When
+from ..story.wording import Number, Percent, name, words
+from .layers import Caption, View
+
+# How z compares with 0 when the prediction is the first class, and when it is the second.
+RELATIONS = {"positive": ("<", "≥"), "negative": ("≤", ">"), "mistake": ("<", ">")}
+ENDING_INKS = {"converged": "pocket", "cap": "alert"}
+
+
+def view(story: Story) -> View:
+    log = story.log
+    opening = Caption(words(f"{voice(story)}.start"))
+    made = Lookup(np.append(0, log.updates_per_epoch), EPOCH)
+    epoch = Caption(words("state.epoch", epoch=EPOCH, count=made), When(made, "alert", "pocket"))
+    # Of someone else's learner, we know the weights but not the sums behind them.
+    headline: Varying = Caption(words("step.unexplained", step=SHOWN))
+    lines: Varying = state(story, SHOWN)
+    if log.settings:
+        visit = Visit(story, log.settings.eta, log.settings.rules)
+        headline, lines = (
+            When(SAMPLED, visit.headline(), headline),
+            When(SAMPLED, visit.lines(), lines),
+        )
+    # Before the first point arrives, there is nothing that w could be scored on.
+    first = mono(story.weight_lines()) if log.data.arriving else state(story)
+    return View(
+        heading=[by_kind(start=opening, visit=headline, epoch=epoch, end=ending(story))],
+        notes=by_kind(state(story), start=first, visit=lines, end=[state(story), kept(story)]),
+        needs=(23, 10.5),
+    )
+
+
+def voice(story: Story) -> str:
+    return "arrival" if story.log.data.arriving else "visit"
+
+
+def mono(texts: list[Varying], ink: Varying = "ink") -> list[Caption]:
+    return [Caption(text, ink, mono=True) for text in texts]
+
+
+def state(story: Story, at: Varying = AFTER) -> list[Caption]:
+    wrong = Judged(story.log.scorer, story.weights(at), "mistakes")
+    total, accuracy = len(story.log.data), Percent(story.accuracy(at))
+    score = words("state.score", accuracy=accuracy, wrong=wrong, total=total)
+    return mono([*story.weight_lines(at), score])
+
+
+def ending(story: Story) -> Caption:
+    log = story.log
+    counts = {"stream": int(np.count_nonzero(log.errors)), "ended": log.updates}
+    count = counts.get(log.stopped, log.epochs)
+    text = words(f"ending.{log.stopped}", count=count, points=len(log.data))
+    return Caption(text, ENDING_INKS.get(log.stopped, "ink"))
+
+
+def kept(story: Story) -> list[Caption]:
+    """What the pocket holds, where the run did not find better."""
+    log, pocket = story.log, story.log.pocket
+    if log.stopped in ("converged", "stream"):
+        return []
+    key = "pocket" if pocket.epoch else "pocket_step" if pocket.update else "pocket_start"
+    accuracy = Percent(pocket.accuracy)
+    text = words(f"state.{key}", accuracy=accuracy, epoch=pocket.epoch, step=pocket.update)
+    return mono([text], "pocket")
+
+
+class Visit:
+    """One visit to one sample, as far as its phase has unfolded."""
+
+    def __init__(self, story: Story, eta: float, rules: tuple[Rules, ...]) -> None:
+        self.story, self.sums, self.eta, self.rules = story, Sums(story), f"{eta:g}", rules
+        self.predicted = When(MISTAKEN, Lookup((1, 0), story.label), story.label)
+        self.guess = Lookup(story.labels, self.predicted)
+        self.z = Number(story.z(), story.digits.z)
+        self.sign = Lookup(("−", "+"), story.label)
+
+    def unless_tied(self, usual: Varying, tied: Varying) -> Varying:
+        """Where z = 0 is a mistake whatever the label, there is no prediction to speak of."""
+        return When(self.story.z(), usual, tied) if self.story.log.model.tie == "mistake" else usual
+
+    def headline(self) -> Caption:
+        story = self.story
+        fields = {"sample": SAMPLE, "actual": Lookup(story.classes, story.label)}
+        quiz, asked, mistake, tie, right, moving, moved = (
+            words(f"{voice(story)}.{key}", guess=self.guess, **fields)
+            for key in ("quiz", "asked", "mistake", "tie", "right", "moving", "moved")
+        )
+        answers = self.unless_tied(mistake, tie), When(SLOW, moving, moved), moved
+        texts = [quiz, asked, asked, *(When(MISTAKEN, answer, right) for answer in answers)]
+        return Caption(Lookup(texts, PHASE), story.verdict_ink)
+
+    def lines(self) -> Varying:
+        story = self.story
+        sample = words("step.sample", x=story.x_text(), y=Lookup(story.labels, story.label))
+        fields = {
+            "z": self.z,
+            "relation": Lookup(RELATIONS[story.log.model.tie], self.predicted),
+            "guess": self.guess,
+        }
+        verdict = When(MISTAKEN, words("step.mistake", **fields), words("step.right", **fields))
+        # Once the line has moved, the sums that judged the sample are history.
+        past = from_phase(Phase.UPDATE, When(UPDATING, "muted", "ink"), "ink")
+        score = from_phase(Phase.SCORE, self.sums.score(self.z), story.weights_text(BEFORE))
+        slowly = [
+            mono([score], past),
+            from_phase(
+                Phase.PREDICTION, mono([self.unless_tied(verdict, words("step.tie"))], past)
+            ),
+            from_phase(Phase.UPDATE, self.outcome(self.sums.update(self.sign, self.eta))),
+        ]
+        briefly = [
+            mono([self.unless_tied(words("step.brief", **fields), words("step.tie"))], "muted"),
+            self.outcome(self.weight_lines("moves")),
+        ]
+        return [mono([story.in_its_units(sample)]), When(SLOW, slowly, briefly)]
+
+    def weight_lines(self, verb: str) -> list[Varying]:
+        story = self.story
+        lines = [words(f"step.w_{verb}", sign=self.sign, w=story.w_text(AFTER))]
+        if story.log.model.bias:
+            lines.append(words(f"step.b_{verb}", sign=self.sign, b=story.b_text(AFTER)))
+        return lines
+
+    def outcome(self, standard: list[Varying]) -> Varying:
+        """What becomes of the weights, under whichever rules are in force."""
+        each = [mono(standard if rules.standard else self.own(rules)) for rules in self.rules]
+        moves: Varying = each[0]
+        if len(each) > 1:
+            visits = np.arange(self.story.log.total_visits + 1)
+            in_force = np.searchsorted([rules.since for rules in self.rules], visits, "right") - 1
+            moves = Lookup(each, Lookup(in_force, VISIT))
+        return When(UPDATING, moves, mono(self.weight_lines("stays")))
+
+    def own(self, rules: Rules) -> list[Varying]:
+        rule = When(MISTAKEN, name(spelled(rules.on_mistake)), name(spelled(rules.on_correct)))
+        return [words("step.rule", rule=rule), *self.story.weight_lines()]

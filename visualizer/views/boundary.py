@@ -1,0 +1,111 @@
+"""The decision boundary over the samples."""
+
+from ..log.scoring import ON_THE_LINE
+from ..story.moments import BEFORE, GLIDE, MOVED, RESTING, ROW, SLOW, by_kind
+from ..story.telling import Story
+from ..story.values import Dot, Lookup, Varying, When
+from ..story.wording import Percent, words
+from . import scores
+from .layers import Line, Normal, Side, View
+from .plane import (
+    ORIGIN_LINES,
+    class_keys,
+    hollow_when_slow,
+    marker_size,
+    moving_weights,
+    plane,
+    samples,
+    spotlight,
+    window_of,
+)
+
+WIDTH = 0.18
+
+
+def view(story: Story) -> View:
+    data = story.log.data
+    if not data.planar:
+        return scores.view(story)
+    weights = moving_weights(story)
+    line, wrong = story.line(weights), story.wrong(weights)
+    online = data.truth is not None
+    label = words("plane.learner") if online else ""
+    if leaves_a_pocket(story):
+        label = by_kind("", end=words("plane.final", accuracy=Percent(story.accuracy())))
+    layers = [
+        halfplanes(line, (*data.truth, 0)) if data.truth else sides(story, weights),
+        ORIGIN_LINES,
+        samples(story, hollow_when_slow(wrong), data.arriving),
+        pocket_line(story) if leaves_a_pocket(story) else None,
+        earlier_line(story),
+        own_line(line, "learner" if online else "ink", label),
+        spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong),
+        normals(story, line),
+    ]
+    return plane(story, layers, class_keys(story))
+
+
+def leaves_a_pocket(story: Story) -> bool:
+    """Whether the run ends without converging, so that its best line is worth seeing too."""
+    log = story.log
+    return log.stopped == "cap" or (log.stopped == "ended" and log.pocket.accuracy > log.accuracy)
+
+
+def sides(story: Story, weights: Varying) -> Varying:
+    """Each side in its class's tint. A tint that swung with a fast line would flash."""
+    ties = ON_THE_LINE[story.log.model.tie]
+    layers = [
+        Side(
+            [Dot(sign * story.to_data_units, weights)],
+            f"tint{label}",
+            ties == (label, label),
+            words("plane.predicts", guess=story.labels[label]),
+            f"wrong{label}",
+        )
+        for label, sign in enumerate((-1, 1))
+    ]
+    return When(SLOW, layers)
+
+
+def halfplanes(learner: Varying, truth: Varying) -> Varying:
+    """The online lesson: the truth in blue, the learner in purple, paler where they agree."""
+    return [
+        When(SLOW, Side([learner], "learner_tint")),
+        When(truth, Side([truth], "truth_tint")),
+        When(SLOW, When(truth, Side([truth, learner], "both_tint"))),
+        When(truth, Line(truth, "truth", 0.14, label=words("plane.truth"))),
+    ]
+
+
+def own_line(line: Varying, ink: str, label: Varying = "") -> Line:
+    absent = When(RESTING, (words("plane.off_screen"), words("plane.no_line")))
+    return Line(line, ink, WIDTH, label=When(SLOW, label), bold=True, absent=absent, avoided=SLOW)
+
+
+def earlier_line(story: Story) -> Varying:
+    line = story.line(story.weights(BEFORE))
+    dotted = Line(line, "muted", WIDTH, "dotted", words("plane.before"))
+    return When(SLOW, When(MOVED, When(GLIDE, dotted)))
+
+
+def pocket_line(story: Story) -> Line:
+    accuracy = Percent(story.pocket_accuracy)
+    label, *absent = (
+        words(f"plane.{key}", accuracy=accuracy)
+        for key in ("pocket", "pocket_off_screen", "pocket_no_line")
+    )
+    line = story.line(story.weights(story.pocket))
+    return Line(line, "pocket", WIDTH, label=label, bold=True, absent=tuple(absent))
+
+
+def normals(story: Story, line: Varying, ink: str = "ink") -> Varying:
+    # On unequal axes, or in other units than the weights', w would not look perpendicular.
+    truth, model = story.log.data.truth, story.log.model
+    if not window_of(story).equal or model.standardized:
+        return None
+    if truth is None:
+        return When(SLOW, Normal(line, ink, words("plane.w")))
+    return [
+        Normal((*truth, 0), "truth", words("plane.u"), 2.8, (0, 0)),
+        Normal(line, "learner", words("plane.w"), 4.6, None if model.bias else (0, 0)),
+    ]

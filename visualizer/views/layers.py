@@ -1,0 +1,166 @@
+"""What a view is made of. Places are in the data's coordinates, and sizes are in ems.
+
+Any field marked Varying may hold a Value. Three readers draw these layers and no others:
+render/placing.py for files, render/embedding.py for a user's axes and web/static/layers.js.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..data.dataset import Array
+from ..story.geometry import Span
+from ..story.values import Varying
+
+SHAPES = ("circle", "triangle")  # of each class
+
+
+class Side(NamedTuple):
+    """The area where a·x + b·y + c > 0 for every one of the `lines`, each given as (a, b, c)."""
+
+    lines: Varying
+    ink: str
+    closed: bool = False  # a·x + b·y + c = 0 belongs to it, which matters when all three are 0
+    label: Varying = ""
+    label_ink: str = "ink"
+
+
+class Line(NamedTuple):
+    """The whole line a·x + b·y + c = 0."""
+
+    line: Varying
+    ink: str
+    width: float = 0  # 0 is a hairline
+    style: str = "solid"  # or dashed, or dotted
+    label: Varying = ""
+    bold: bool = False
+    absent: Varying = None  # what to say when it is off-screen, and when a = b = 0
+    avoided: Varying = True  # by labels
+
+
+class Normal(NamedTuple):
+    """An arrow from a line into its positive side: at `foot`, or wherever there is room."""
+
+    line: Varying
+    ink: str
+    label: str
+    length: float = 2.4
+    foot: tuple[float, float] | None = None
+
+
+class Region(NamedTuple):
+    """A filled polygon."""
+
+    x: Varying
+    y: Varying
+    ink: Varying
+
+
+class Curve(NamedTuple):
+    """A NaN is a gap. With `upto`, the curve is known in advance, and drawn as far as that x."""
+
+    x: Varying
+    y: Varying
+    ink: Varying
+    width: Varying = 0.13
+    upto: Varying = None
+
+
+class Bars(NamedTuple):
+    """Upright bars, narrower than their `spacing`. `upto` is as for a Curve."""
+
+    x: Varying
+    low: Varying
+    high: Varying
+    ink: Varying
+    spacing: float = 1
+    upto: Varying = None
+
+
+class Histogram(NamedTuple):
+    """The values of some rows. Its tallest bin fills the `lane`; its outline is always drawn."""
+
+    values: Varying
+    rows: Array
+    edges: Array  # evenly spaced
+    lane: Span
+    label: int  # the class whose colours it has
+    hollow: Varying = None  # for each sample, whether it is left unfilled; None leaves all
+
+
+class Points(NamedTuple):
+    """Samples, in their class's shape and colour. Of the `rows`, the first `arrived` are drawn."""
+
+    x: Varying
+    y: Varying
+    classes: Varying
+    rows: Varying
+    size: Varying
+    hollow: Varying = None  # for each sample, whether it is misclassified
+    arrived: Varying = None
+    moving: bool = False  # whether x varies. Points that stand still are much cheaper to draw
+
+
+class Marker(NamedTuple):
+    at: Varying
+    shape: Varying  # circle, triangle or ring
+    ink: Varying
+    size: Varying
+    hollow: Varying = False
+
+
+class Arrow(NamedTuple):
+    tail: Varying
+    tip: Varying
+    ink: Varying
+    width: float = 0.14
+    label: Varying = ""
+
+
+class Label(NamedTuple):
+    """Words at a place of their own. They are shortened to `room`, a share of the chart's width."""
+
+    text: Varying
+    at: Varying
+    ink: Varying = "muted"
+    align: float = 0  # 0 starts at the place, 0.5 is centred on it, 1 ends there
+    shift: tuple[float, float] = (0, 0)  # to the right and upwards, for the middle of the text
+    bold: bool = False
+    room: float = 1
+
+
+Layer = Side | Line | Normal | Region | Curve | Bars | Histogram | Points | Marker | Arrow | Label
+
+
+class Axis(NamedTuple):
+    span: Varying
+    label: Varying = ""
+    ticks: str = "plain"  # or whole, percent or none
+
+
+class Caption(NamedTuple):
+    text: Varying
+    ink: Varying = "ink"
+    mono: bool = False
+
+
+class Key(NamedTuple):
+    """An entry of a legend."""
+
+    symbol: str  # a marker's shape, or line, dashes, band or hollow
+    ink: str
+    text: str
+
+
+class View(NamedTuple):
+    """A chart under its heading and notes. With no axes, it is a passage of those words alone."""
+
+    x: Axis | None = None
+    y: Axis | None = None
+    layers: Varying = None  # from the bottom up; lists may nest, and None is skipped
+    heading: Varying = None  # a Caption on the left, and perhaps one on the right
+    notes: Varying = None  # Captions, a line each
+    legend: Sequence[Key] = ()
+    boxed: bool = False  # framed on all four sides
+    equal: bool = False  # one unit is as long across as up; a span widens to make it so
+    leads: bool = False  # gets the largest share of a picture, and stays nearly square
+    needs: tuple[float, float] = (21, 13)  # the least width and height

@@ -1,0 +1,108 @@
+"""The plane with the samples on it, which several views build on."""
+
+import numpy as np
+
+from ..data.dataset import SUBSCRIPTS, Array
+from ..story.geometry import Window, window
+from ..story.moments import AFTER, ARRIVED, BEFORE, GLIDE, ROW, SAMPLED, SLOW, Phase, from_phase
+from ..story.numbers import decimals_for, number, rough
+from ..story.telling import Story
+from ..story.values import Lookup, Mix, Varying, When
+from ..story.wording import name, words
+from .layers import SHAPES, Axis, Caption, Key, Line, Marker, Points, View
+
+ORIGIN_LINES = [Line((1, 0, 0), "grid", avoided=False), Line((0, 1, 0), "grid", avoided=False)]
+BENEATH = 1.8  # a circle that shares its place with a triangle is this much larger, to show
+
+
+def marker_size(count: int) -> float:
+    """The more points, the smaller."""
+    return float(np.interp(np.log10(count), (1, 2, 3.3, 5), (0.95, 0.6, 0.35, 0.2)))
+
+
+def class_keys(story: Story, with_wrong: bool = True) -> list[Key]:
+    keys = [Key(SHAPES[c], f"class{c}", text) for c, text in enumerate(story.classes)]
+    return [*keys, Key("hollow", "ink", words("plane.wrong"))] if with_wrong else keys
+
+
+def window_of(story: Story) -> Window:
+    return window(story.log.data, story.log.model.standardized)
+
+
+def plane(story: Story, layers: Varying, legend: list[Key]) -> View:
+    shown, (across, up) = window_of(story), story.log.data.features
+    notes = standardizing(story) if story.log.model.standardized else []
+    x, y = Axis(shown.x, name(across)), Axis(shown.y, name(up))
+    return View(x, y, layers, None, notes, legend, True, shown.equal, True, (19, 19))
+
+
+def standardizing(story: Story) -> list[Caption]:
+    """How to get from the numbers on the axes to those that the weights apply to."""
+    model, notes = story.log.model, []
+    for j, feature in enumerate(story.log.data.features):
+        mean, spread = float(model.shift[j]), float(model.scale[j])
+        text = words(
+            "plane.standardized",
+            index=str(j + 1).translate(SUBSCRIPTS),
+            name=name(feature),
+            sign="+" if mean < 0 else "−",
+            mean=number(abs(mean), decimals_for(np.array([float(f"{spread:.3g}")]))),
+            spread=rough(spread),
+        )
+        notes.append(Caption(text, "muted"))
+    return notes
+
+
+def moving_weights(story: Story) -> Mix:
+    """The weights that the picture shows, which turn evenly as seen through its window."""
+    (left, right), (bottom, top), _ = window_of(story)
+    middle = (left + right) / 2, (bottom + top) / 2
+    seen = np.array([[right - left, 0, 0], [0, top - bottom, 0], [*middle, 1]])
+    return Mix(story.weights(BEFORE), story.weights(AFTER), GLIDE, seen @ story.to_data_units)
+
+
+def hollow_when_slow(wrong: Varying) -> Varying:
+    """Whole clouds change their look as a line swings, so fast steps leave them plain.
+
+    So does a step that has not yet been answered, since a hollow sample would answer it.
+    """
+    return When(SLOW, from_phase(Phase.PREDICTION, wrong))
+
+
+def samples(story: Story, hollow: Varying, arriving: bool) -> list[Points]:
+    data, order = story.log.data, story.log.order
+    x, y, size = data.X[:, 0].copy(), data.X[:, 1].copy(), marker_size(len(data))
+    covered = shares_its_place(data.X, data.y)[order]
+    return [
+        Points(
+            x,
+            y,
+            data.y,
+            order[chosen],
+            size * scale,
+            hollow,
+            Lookup(np.append(0, chosen.cumsum()), ARRIVED) if arriving else None,
+        )
+        for chosen, scale in ((covered, BENEATH), (~covered, 1))
+        if chosen.any()
+    ]
+
+
+def shares_its_place(X: Array, y: Array) -> Array:
+    """The samples of class 0 that lie exactly under one of another class."""
+    places = X[:, 0] + 1j * X[:, 1]
+    return np.asarray((y == 0) & np.isin(places, places[y != 0]))
+
+
+def spotlight(story: Story, at: Varying, size: float, wrong: Varying) -> Varying:
+    """The sample that is being visited, brought to the front of the crowd and ringed."""
+    own = hollow_when_slow(Lookup(wrong, ROW))
+    inks = [[f"{kind}{c}" for c in range(len(SHAPES))] for kind in ("class", "wrong")]
+    ink = When(own, Lookup(inks[1], story.label), Lookup(inks[0], story.label))
+    return When(
+        SAMPLED,
+        [
+            Marker(at, Lookup(SHAPES, story.label), ink, size, own),
+            Marker(at, "ring", story.verdict_ink, size + 1.35),
+        ],
+    )
