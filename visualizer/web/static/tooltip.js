@@ -24,7 +24,10 @@ export function showTooltip(event, panel, run, now, known) {
   const caused = [];
   for (let k = 1; k <= Math.min(known, run.updates); k++)
     if (run.rowAt(run.told.visits[k - 1]) === row) caused.push(k);
-  const list = [...caused.slice(0, LISTED).map(plain), ...(caused.length > LISTED ? ["…"] : [])].join("; ");
+  const list = [
+    ...caused.slice(0, LISTED).map((k) => plain(k)),
+    ...(caused.length > LISTED ? ["…"] : []),
+  ].join("; ");
   const tip = element("tooltip");
   tip.textContent = [
     ...resolve(run.told.tooltip, { ...now, row, sample: row + 1 }).map(unmarked),
