@@ -105,7 +105,7 @@ def load(source: Name, **options: Any) -> TrainingLog:
     if "label" in options:
         options["label"] = str(options["label"])
     log, account = open_source(source, **options)
-    INPUTS[log] = input_of(source)
+    INPUTS[log] = input_of(Path(source) if source == "-" else source)  # here, - is only a name
     if account and (surprises := account.surprises()):
         warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=3)
     return log
