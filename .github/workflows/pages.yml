@@ -20,7 +20,11 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: scripts/run site -o site
+      # site/.options holds the --seed, --order and --ai-use of the site that you last built.
+      - run: |
+          options=()
+          if [ -f site/.options ]; then mapfile -t options < <(tr -d '\r' < site/.options); fi
+          scripts/run site -o site "${options[@]}"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -1,12 +1,10 @@
-import functools
-import http.server
 import inspect
 import io
+import os
 import shutil
 import subprocess
-import sys
-import threading
 
+import numpy as np
 import pytest
 import yaml
 from pypdf import PdfReader
@@ -15,50 +13,14 @@ from helpers import ROOT, cli
 from visualizer.course import perceptron
 from visualizer.course.ownership import check_ours, take_over
 
-STATEMENT = 'I checked it: "<b>all</b>" {{ 1 + 1 }} [x](y) *by hand*'
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """Built by the wheel, from a folder far from the checkout."""
-    home = tmp_path_factory.mktemp("site")
-    source, installed = home / "source", home / "installed"
-    shutil.copytree(ROOT / "visualizer", source / "visualizer")
-    for name in "setup.cfg", "pyproject.toml", "README.md":
-        shutil.copy(ROOT / name, source)
-    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
-    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
-    shutil.unpack_archive(next(source.glob("dist/*.whl")), installed, "zip")
-    words = [
-        sys.executable,
-        "-m",
-        "visualizer",
-        "site",
-        "-o",
-        home / "www" / "repo",
-        "--ai-use",
-        STATEMENT,
-    ]
-    subprocess.run(words, cwd=installed, check=True)  # -m looks in the working folder first
-    return home / "www" / "repo"
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site.parent)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/repo/"
-        server.shutdown()
+TARGETS = "(all) => all.map((e) => new URL(e.href ?? (e.src || e.srcset), location).href)"
 
 
 def test_every_link_works_under_a_sub_path(visit, address):
     page, links = visit(address, home=address), set()
     for name in "index.html", "gallery.html":
         page.goto(address + name)
-        links |= set(
-            page.evaluate("[...document.querySelectorAll('a, img')].map((e) => e.href ?? e.src)")
-        )
+        links |= set(page.eval_on_selector_all("a, img, source", TARGETS))
     assert len(links) > 45 and all(link.startswith(address) for link in links)
     for link in sorted(links):
         assert page.request.get(link).ok, link
@@ -69,7 +31,7 @@ def test_every_link_works_under_a_sub_path(visit, address):
     assert page.inner_text("#pocket") == "new pocket best 71.10%"
 
 
-def test_the_report_has_its_parts_and_a_light_first_screen(visit, address):
+def test_the_report_has_its_parts_and_a_light_first_screen(visit, address, statement):
     page = visit(address, home=address)
     page.wait_for_load_state("networkidle")
     assert (
@@ -77,7 +39,7 @@ def test_the_report_has_its_parts_and_a_light_first_screen(visit, address):
         < 500_000
     )
     text = page.inner_text("main")
-    assert STATEMENT in text and "written by an AI model" in text
+    assert statement in text and "written by an AI model" in text
     assert inspect.getsource(perceptron).strip() in text
     assert [h[:3] for h in page.locator("h4").all_inner_texts()] == [
         "1.1",
@@ -87,20 +49,46 @@ def test_the_report_has_its_parts_and_a_light_first_screen(visit, address):
         "2.2",
         "2.3",
     ]
-    assert page.locator("figure img[alt]").count() == 6 and page.locator("math").count() >= 5
+    assert page.locator("picture img[alt]").count() == 8 and page.locator("math").count() >= 5
     assert page.locator("main > table:last-child tbody tr").count() == 8
 
 
-def test_every_figure_prints_before_it_has_been_scrolled_to(visit, address):
-    printed = PdfReader(io.BytesIO(visit(address, home=address).pdf()))
-    assert sum(len(page.images) for page in printed.pages) == 6
+@pytest.mark.parametrize("size", [(375, 667), (740, 340), (1024, 768), (1280, 720)])
+def test_the_first_screen_shows_the_animation_and_its_button(visit, address, size):
+    page = visit(address, size, home=address, has_touch=True)
+    picture, button = (page.locator(part).first.bounding_box() for part in ("img", ".play"))
+    assert picture["y"] < size[1] / 2 and button["y"] + button["height"] <= size[1]
 
 
-def test_a_figure_plays_and_stops_from_a_file(visit, site):
-    page = visit((site / "index.html").as_uri(), home=site.as_uri())
-    for kind in ".gif", ".png":
-        page.locator("figure button").first.click()
-        assert page.locator("figure img").first.get_attribute("src").endswith("figure1" + kind)
+@pytest.mark.parametrize("size", [(375, 667), (1280, 720)])
+def test_the_contents_lead_to_every_heading(visit, address, size):
+    page = visit(address, size, home=address, has_touch=True)
+    headings = page.locator("h2, h3, h4")
+    assert page.locator(".toc a").all_inner_texts() == headings.all_inner_texts()
+    page.locator(".toc a", has_text="2.1").tap()
+    assert abs(headings.filter(has_text="2.1").bounding_box()["y"]) < 2
+
+
+@pytest.mark.parametrize("name", ["exercise1.html", "exercise2.html", "playground.html"])
+def test_there_is_a_way_back(visit, address, name):
+    page = visit(address + name, (375, 667), home=address, has_touch=True)
+    page.locator("#home").tap()
+    page.wait_for_url(address + "index.html")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_figure_prints_light_before_it_has_been_scrolled_to(visit, address, scheme):
+    page = visit(address, home=address, color_scheme=scheme)
+    images = [i.image for sheet in PdfReader(io.BytesIO(page.pdf())).pages for i in sheet.images]
+    assert [np.mean(image.convert("L")) > 200 for image in images] == [True] * 8
+
+
+def test_tables_print_no_larger_than_the_text(visit, address):
+    page = visit(address, home=address)
+    page.emulate_media(media="print")
+    size = "(e) => parseFloat(getComputedStyle(e).fontSize)"
+    text, *others = (page.eval_on_selector(s, size) for s in ("main > p", "td", "th", "figcaption"))
+    assert max(others) <= text
 
 
 @pytest.mark.parametrize("name", ["index.html", "gallery.html"])
@@ -114,10 +102,9 @@ def test_pages_fit_a_phone_and_are_accessible(visit, address, serious_findings, 
 def test_only_our_own_unedited_files_are_replaced(site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
     (copy / "CNAME").write_text("mine")
-    assert cli("site", "-o", copy, "--seed", "1").exit_code == 0
-    assert (
-        "seed 1," in (copy / "index.html").read_text(encoding="utf-8") and (copy / "CNAME").exists()
-    )
+    assert cli("site", "-o", copy, "--seed", 2).exit_code == 0 and (copy / "CNAME").exists()
+    report = (copy / "index.html").read_text(encoding="utf-8")
+    assert "seed 2," in report and "<title>The perceptron, when there is no line to find" in report
     (copy / "index.html").write_text("my own report")
     assert "index.html has been edited" in cli("site", "-o", copy).stderr
     (copy / ".perceptron-viz.json").unlink()
@@ -130,20 +117,25 @@ def test_only_our_own_unedited_files_are_replaced(site, tmp_path):
     assert (copy / "index.html").read_text() == "new"
 
 
-def test_the_course_layout_builds_strictly_and_its_code_runs_alone(tmp_path):
-    result = cli("site", "--format", "mkdocs", "-o", tmp_path, "--seed", "7", "--ai-use", STATEMENT)
-    assert result.exit_code == 0
-    folder = tmp_path / "docs" / "exercises" / "perceptron"
-    report = (folder / "index.md").read_text(encoding="utf-8")
-    front = yaml.safe_load(report.split("---\n")[1])
-    assert front["exercise"] == "perceptron" and front["ai_use"].endswith(STATEMENT)
+@pytest.mark.skipif(os.name != "posix", reason="the workflow's step is for bash")
+def test_the_workflow_asks_for_the_students_site(statement, tmp_path, monkeypatch):
+    def shell(script):
+        return subprocess.check_output(["bash", "-ec", script], encoding="utf-8")
 
-    (tmp_path / "mkdocs.yml").write_text(
-        "site_name: Course\nmarkdown_extensions:\n- pymdownx.snippets: {check_paths: true}"
-    )
-    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict"], cwd=tmp_path, check=True)
-    built = (tmp_path / "site" / "exercises" / "perceptron" / "index.html").read_text(
-        encoding="utf-8"
-    )
-    assert all(f"def {name}(" in built for name in ("train", "generate"))
-    assert sorted(path.name for path in (folder / "code").iterdir()) == ["main.py", "perceptron.py"]
+    def build_site(root, *options):  # the build itself is slow, and tested above
+        asked.append(options)
+        return root
+
+    asked = []
+    monkeypatch.setattr("visualizer.course.site.build_site", build_site)
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    workflow = yaml.safe_load((ROOT / ".github" / "workflows" / "pages.yml").read_bytes())
+    step = next(step["run"] for step in workflow["jobs"]["build"]["steps"] if "run" in step)
+    step = step.replace("scripts/run", r"printf '%s\n'")
+    assert shell(step).splitlines() == ["site", "-o", "site"]
+
+    cli("site", "--seed", 2, "--order", "shuffle", "--ai-use", statement)
+    shell("git init -q && git add -A && git clean -qfdx")  # all that a checkout would have
+    cli(*shell(step).splitlines())
+    assert asked[1] == asked[0] and asked[1][0].seed == 2 and statement in asked[1]

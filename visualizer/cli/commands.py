@@ -203,11 +203,14 @@ def site(output: str | None, layout: str, ai_use: str, force: bool, **chosen: An
     from pathlib import Path
 
     from ..course.site import build_site
+    from ..export.atomic import write_text
     from ..log.settings import Settings
 
     if output is None:
         output = "." if layout == "mkdocs" else "site"  # `mkdocs build` empties site/
-    say(
-        f"wrote {build_site(Path(output), Settings(**given(chosen)), layout, ai_use, force)}",
-        err=True,
-    )
+    settings = Settings(**given(chosen))
+    folder = build_site(Path(output), settings, layout, ai_use, force)
+    if layout == "html":  # one option a line, for the Pages workflow to build the same site
+        kept = {"seed": settings.seed, "order": settings.order, "ai-use": " ".join(ai_use.split())}
+        write_text(folder / ".options", "".join(f"--{k}={value}\n" for k, value in kept.items()))
+    say(f"wrote {folder}", err=True)

@@ -27,7 +27,7 @@ def run_activity(settings: Settings, points: int = POINTS) -> Activity:
 
 
 def line(w: tuple[float, ...], b: float) -> str:
-    bias = f"{b:.2f}" if abs(b - round(b, 2)) < 1e-12 else f"{b:.6f}"
+    bias = f"{b:z.2f}" if abs(b - round(b, 2)) < 1e-12 else f"{b:.6f}"
     return f"w = ({w[0]:.6f}, {w[1]:.6f}), b = {bias}".replace("-", "−")
 
 

@@ -8,11 +8,16 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from ..web import pages
+from .films import SHAPES, still_name
 
 
 def source(name: str) -> str:
     """A file of this folder, such as static/site.css."""
     return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def static(name: str) -> Markup:
+    return Markup(source(f"static/{name}"))
 
 
 @cache
@@ -21,5 +26,5 @@ def environment() -> Environment:
 
 
 def fill(template: str, **context: Any) -> str:
-    helpers = {"static": lambda name: Markup(source(f"static/{name}"))}
+    helpers = {"static": static, "still_name": still_name, "shapes": SHAPES}
     return environment().get_template(template).render(helpers | context)

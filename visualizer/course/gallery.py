@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,8 +65,8 @@ class Clip(NamedTuple):
 def clips(activity: Activity) -> dict[str, Clip]:
     other_order = "shuffle" if activity.settings.order == "given" else "given"
     return {
-        "separable": Clip("separable", "Exercise 1, update by update"),
-        "overlapping": Clip("overlapping", "Exercise 2, update by update"),
+        "separable": Clip("separable", "Exercise 1, from start to end"),
+        "overlapping": Clip("overlapping", "Exercise 2, from start to end"),
         "learning-rate": Clip("separable", "Two learning rates from one start", {"eta": 1.0}),
         "zero-start": Clip(
             "separable",
@@ -93,22 +94,22 @@ def clip_command(activity: Activity, name: str) -> str:
     return f"perceptron-viz animate {clip.source} {flags} -o {name}.gif"
 
 
-def clip_film(activity: Activity, name: str) -> Film:
+def clip_film(activity: Activity, name: str, look: Look | None = None) -> Film:
     clip = clips(activity)[name]
+    look = look or Look(COMPARISON_SIZE if clip.vs else Look.size)
     if clip.source == "halfplane":
         log = open_source("halfplane", seed=activity.settings.seed)[0]
     else:
         log = getattr(activity, clip.source)
     log = rerun(log, **clip.settings) if clip.settings else log
     logs, names = runs(log, clip.vs, None)
-    look = Look(COMPARISON_SIZE if clip.vs else Look.size, title=clip.title)
-    scene = scene_of(logs, look, None, names)
+    scene = scene_of(logs, replace(look, title=clip.title), None, names)
     return Film(scene, timeline(scene.logs, Pacing()))
 
 
-def figure_film(activity: Activity, number: int) -> Film:
+def figure_film(activity: Activity, number: int, look: Look | None = None) -> Film:
     log = activity.separable if number <= 3 else activity.overlapping
-    look = Look(title=f"Figure {number}. {FIGURE_TITLES[number]}")
+    look = replace(look or Look(), title=f"Figure {number}. {FIGURE_TITLES[number]}")
     views = FIGURE_VIEWS[number]
     if number in (1, 4):
         return Film(Scene([Story(log)], views, look, status=words("figures.order")), arrivals(log))

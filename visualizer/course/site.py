@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +10,17 @@ from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
 from ..export.atomic import check_writable, staging
-from ..export.film import Film
+from ..export.background import meanwhile
 from ..log.settings import Settings
 from ..web.player import player_page
 from ..web.playground import playground_page
-from . import gallery
+from . import films, gallery
 from .activity import Activity, run_activity
-from .assets import fill
+from .assets import fill, static
 from .ownership import check_ours, take_over
-from .report import COURSE_FOLDER, hand_in, report_markdown
+from .report import CLIPS_SHOWN, COURSE_FOLDER, hand_in, report_markdown
 
-Makers = dict[str, Callable[[], str | bytes]]
+Makers = dict[str, Callable[[], str]]
 
 
 def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: bool) -> Path:
@@ -29,26 +28,33 @@ def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: 
     check_writable(folder, folder=True)
     activity = run_activity(settings)
     makers = (course_files if layout == "mkdocs" else site_files)(activity, ai_use)
-    names = [*makers, *(f"figures/{name}" for name in gallery.file_names(activity))]
+    makers |= {f"figures/{name}": partial(static, name) for name in ("film.css", "film.js")}
+    shown = [*films.FIGURES, *(CLIPS_SHOWN if layout == "mkdocs" else gallery.clips(activity))]
+    pictures = {*gallery.file_names(activity), *films.file_names(shown)}
+    if layout == "mkdocs":
+        pictures.remove("results.md")  # MkDocs would make it a page; the report ends with it anyway
+    names = [*makers, *(f"figures/{name}" for name in sorted(pictures))]
     check_ours(folder, names, force)
     with staging(folder) as drafts:
         (drafts / "figures").mkdir()
-        gallery.write_gallery(activity, drafts / "figures")
-        for name, make in makers.items():
-            content = make()
-            (drafts / name).parent.mkdir(parents=True, exist_ok=True)
-            if isinstance(content, str):
-                content = content.encode(errors="replace")
-            (drafts / name).write_bytes(content)
+        with meanwhile(films.write_films, activity, shown, drafts / "figures"):
+            gallery.write_gallery(activity, drafts / "figures")
+            write_texts(makers, drafts)
         check_ours(folder, names, force)  # again: the user may have saved an edit meanwhile
         take_over(drafts, folder, names)
     return folder
 
 
-def players(activity: Activity, prefix: str) -> Makers:
+def write_texts(makers: Makers, folder: Path) -> None:
+    for name, make in makers.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(make().encode(errors="replace"))
+
+
+def players(activity: Activity, prefix: str, home: str) -> Makers:
     return {
         f"{prefix}exercise{n}.html": partial(
-            player_page, [log], f"Exercise {n}: {log.data.name.lower()}"
+            player_page, [log], f"Exercise {n}: {log.data.name.lower()}", home=home
         )
         for n, log in ((1, activity.separable), (2, activity.overlapping))
     }
@@ -58,8 +64,8 @@ def course_files(activity: Activity, ai_use: str) -> Makers:
     code = hand_in(activity.settings)
     return {
         "index.md": partial(report_markdown, activity, "mkdocs", ai_use),
-        **{f"code/{name}": text.encode for name, text in code.items()},
-        **players(activity, "figures/"),
+        **{f"code/{name}": partial(str, text) for name, text in code.items()},
+        **players(activity, "figures/", "../index.html"),
     }
 
 
@@ -67,36 +73,30 @@ def site_files(activity: Activity, ai_use: str) -> Makers:
     return {
         "index.html": partial(report_page, activity, ai_use),
         "gallery.html": partial(gallery_page, activity),
-        "playground.html": playground_page,
+        "playground.html": partial(playground_page, home="index.html"),
         ".nojekyll": str,
-        **players(activity, ""),
-        **{
-            f"figures/{name}.png": partial(poster, activity, name)
-            for name in gallery.clips(activity)
-        },
+        **players(activity, "", "index.html"),
     }
-
-
-def poster(activity: Activity, name: str) -> bytes:
-    film = gallery.clip_film(activity, name)
-    still = BytesIO()
-    film.image(next(Film(film.scene, film.frames[-1:]).pictures())).save(still, "PNG")
-    return still.getvalue()
 
 
 def page(template: str, **context: Any) -> str:
     formatter: Any = HtmlFormatter(style="github-dark")
     highlighting = formatter.get_style_defs(".codehilite")
-    return fill(template, highlighting=Markup(highlighting), **context)
+    return fill(template, layout="html", highlighting=Markup(highlighting), **context)
 
 
 def report_page(activity: Activity, ai_use: str) -> str:
-    markdown = Markdown(extensions=["fenced_code", "codehilite", "tables", "toc"])
-    body = markdown.convert(report_markdown(activity, "html", ai_use))
+    markdown = Markdown(
+        extensions=["fenced_code", "codehilite", "tables", "toc"],
+        extension_configs={"toc": {"title": "Contents", "toc_depth": "2-4"}},
+    )
+    text = report_markdown(activity, "html", ai_use)
+    body = markdown.convert(text)
     # What can scroll sideways on a phone must be reachable by keyboard.
-    for opening in "<pre", "<table", '<div class="equation"':
+    for opening in "<pre", "<table":
         body = body.replace(opening, f'{opening} tabindex="0"')
-    return page("report.html", body=Markup(body))
+    title = text.strip().splitlines()[0].removeprefix("# ")
+    return page("report.html", title=title, body=Markup(body))
 
 
 def gallery_page(activity: Activity) -> str:

@@ -18,6 +18,7 @@ def player_page(
     title: str | None = None,
     views: Sequence[str] | None = None,
     names: Sequence[str] = (),
+    home: str | None = None,  # the address of the report that the page belongs to
 ) -> str:
     told, packer = stories(logs), Packer()
     chosen = distinct(list(VIEWS if views is None else views), told[0])
@@ -37,6 +38,7 @@ def player_page(
         "player.html",
         packer.document(content),
         title=unmarked(header.title(told, title)),
+        home=home,
         runs=len(runs),
         stage=stage,
         tabs=tabs,

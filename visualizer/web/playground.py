@@ -48,5 +48,5 @@ def playground_data() -> dict[str, Any]:
     }
 
 
-def playground_page() -> str:
-    return render("playground.html", playground_data(), title="Perceptron playground")
+def playground_page(home: str | None = None) -> str:
+    return render("playground.html", playground_data(), title="Perceptron playground", home=home)
