@@ -75,7 +75,7 @@ class Column:
         if self.parsed:
             values = self.cells[np.isfinite(self.cells)].astype(float)
             return values if len(values) and not (values % 1).any() else None
-        cells = [cell.strip() for cell in self.cells if tidy(cell) not in NO_LABEL]
+        cells = [re.sub("[ '’]", "", c) for c in map(tidy, self.cells) if c not in NO_LABEL]
         if cells and all(re.fullmatch(r"[-+]?[0-9]+([.,]0{0,2})?", cell) for cell in cells):
             return np.array([float(cell.replace(",", ".")) for cell in cells])
         return None

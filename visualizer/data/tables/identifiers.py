@@ -63,11 +63,12 @@ def by_values(values: Array, label_follows: bool) -> Verdict:
     """A first column of whole numbers with no name."""
     if values.min() >= 1800 and values.max() <= 2100:
         return "feature"  # years
-    repeats = len(np.unique(values)) < len(values)
+    repeats = len(values) - len(np.unique(values))
     if is_code(values):
         one_length = len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
-        in_order = rises(values) > 0.7
-        issued = label_follows or (in_order and (repeats or one_length))
+        # Long measurements coincide only by chance, but a patient may come twice.
+        chance = len(values) ** 2 / max(1, np.ptp(np.percentile(values, [25, 75])))
+        issued = label_follows or repeats > chance or (one_length and rises(values) > 0.7)
         if np.median(values) >= 100_000:
             return "ID" if issued or values.max() < 1.1 * values.min() else "unclear"
         return "unclear" if issued else "feature"  # five digits could be an income

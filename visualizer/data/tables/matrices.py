@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import struct
 from collections.abc import Collection
 from math import prod
 from typing import Any
@@ -19,6 +20,8 @@ from .limits import SPARE_COLUMNS, check_features, check_rows
 from .options import Reading
 
 Size = tuple[int, ...]
+MAT_MATRIX, MAT_COMPRESSED = 14, 15
+MAT_TYPES = set(range(1, 19)) - {8, 10, 11}
 
 
 def read_arff(lines: list[str], reading: Reading) -> Table:
@@ -83,6 +86,7 @@ def read_npz(archive: ZipFile, reading: Reading) -> Table:
 def read_mat(content: bytes, reading: Reading) -> Table:
     from scipy.io import loadmat, whosmat
 
+    check_elements(memoryview(content)[128:], "<" if content[126:128] == b"IM" else ">")
     sizes = {name: size for name, size, _ in whosmat(io.BytesIO(content))}
     names = x_and_y(sizes)
     check_sizes(sizes[names[0]], sizes[names[1]], reading)
@@ -91,6 +95,19 @@ def read_mat(content: bytes, reading: Reading) -> Table:
     if y.dtype == object:  # a cell array of names
         y = np.array([np.squeeze(cell).item() for cell in y.flat])
     return table_of(X, y)
+
+
+def check_elements(block: memoryview, order: str) -> None:
+    """SciPy crashes, with no exception, on an element whose type is damaged."""
+    while len(block) >= 8:
+        kind, size = struct.unpack_from(f"{order}II", block)
+        if kind >> 16:  # a short element, with its data inside the tag
+            kind, size = kind & 0xFFFF, 0
+        if kind not in MAT_TYPES:
+            raise ValueError("it is damaged")
+        if kind == MAT_MATRIX:
+            check_elements(block[8 : 8 + size], order)
+        block = block[8 + size + (0 if kind == MAT_COMPRESSED else -size % 8) :]
 
 
 def dense(matrix: Any) -> Array:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import digits
 from typing import Literal, NamedTuple
 
 from ...errors import InputError, require
@@ -9,11 +10,11 @@ from ...text import abridged
 from ...vocabulary import MAX_CLASSES
 from .columns import LABEL_NAMES, LIKELY_LABEL_NAMES, Column, find
 from .identifiers import ID_NAME, judge
-from .labels import Identity, identity
+from .labels import identity
 from .limits import check_features
 
 ASIDE_NAME = re.compile(rf"{ID_NAME.pattern}|^(index|row|bias|notes?|remarks?|comments?)$")
-WIDE = 50  # past this many columns they are pixels or the like, and the label is at one end
+WIDE = 50  # past this many columns those that are only numbered are pixels or the like
 
 
 class Role(NamedTuple):
@@ -23,67 +24,45 @@ class Role(NamedTuple):
 
 
 def choose_label(columns: list[Column], wanted: str | None, classes: Sequence[str] | None) -> Role:
+    """The column asked for; else one named like a label; else the last; else the only other."""
     if wanted:
-        found = find(columns, wanted, "`label`")
-        require(len(found) == 1, "`label` must be one column")
-        return Role(found[0], "label")
-    filled = [column for column in columns if not column.is_scrap]
-    require(len(filled) > 1, "a table needs a feature and a label, but there is one column")
+        return Role(only(find(columns, wanted, "`label`")), "label")
+    columns = [column for column in columns if not column.is_scrap]
+    require(len(columns) > 1, "a table needs a feature and a label, but there is one column")
+    if named := named_like_a_label(columns, classes):
+        return Role(only(named), "label")
 
-    has_x = any(column.words == "x" for column in filled)  # then y is a coordinate
-    likely = LIKELY_LABEL_NAMES - {"y"} if has_x else LIKELY_LABEL_NAMES
-    named = [c for c in filled if c.words in LABEL_NAMES] or [
-        c for c in filled if c.words in likely and is_ready(c, classes, c.words != "y")
-    ]
-    require(len(named) < 2, f"{listed(named)} could each be the label; choose with `label`")
-    if named:
-        return Role(named[0], "label")
-
-    last = next((c for c in reversed(filled) if not ASIDE_NAME.search(c.words)), filled[-1])
-    require(
-        not is_one_of_a_series(last, filled[0], filled[1:], classes),
-        f"{listed([filled[0], last])} could each be the label; choose with `label`",
-    )
+    first = columns[0]
+    last = next((c for c in reversed(columns) if not ASIDE_NAME.search(c.words)), columns[-1])
     if is_ready(last, classes) or (holds_classes(last) and not classes):
-        return Role(last, "label")
-    others = rivals(last, filled, classes)
-    ready = [column for column in others if is_ready(column, classes)]
-    if ready == others[:1] and ready and ready[0].number <= 2:
-        others = ready  # a first column of two classes outweighs columns of more
-    cannot = f"the last, {last.described}, cannot be the label"
-    require(len(others) < 2, f"{cannot}, but {listed(others)} each could; choose with `label`")
-    if others:
-        return Role(others[0], "label", "the only column that can be")
+        like_a_feature = ends_a_series(last, columns) or not holds_classes(last)
+        contested = like_a_feature and first in rivals(last, columns, classes)
+        return Role(only([first, last] if contested else [last]), "label")
+
+    if others := rivals(last, columns, classes):
+        if [column for column in others if is_ready(column, classes)] == [first]:
+            others = [first]  # a first column of two classes outweighs columns of more
+        return Role(only(others), "label", "since the last column cannot be")
     require(
         classes or len(last.distinct) < 4,
-        f"{cannot}: it has {len(last.distinct):,} different values, and no other column holds"
-        " a few classes; add one that does, or give `label` and `classes=NEG,POS`",
+        f"the last, {last.described}, cannot be the label: it has {len(last.distinct):,} different"
+        " values, and no other column holds classes; add one, or give `label` and `classes`",
     )
     return Role(last, "label")
 
 
-def is_one_of_a_series(
-    last: Column, first: Column, rest: list[Column], classes: Sequence[str] | None
-) -> bool:
-    """In "spam,0,1,0" the last column has two values only because every feature has."""
-
-    def series(column: Column) -> tuple[str, list[Identity]]:
-        return column.words.rstrip("0123456789"), column.distinct
-
-    if len(rest) < 2 or not is_ready(last, classes) or not is_ready(first, classes):
-        return False
-    return series(first) != series(last) and all(series(c) == series(last) for c in rest)
+def only(labels: list[Column]) -> Column:
+    require(len(labels) == 1, f"{listed(labels)} could each be the label; choose one with `label`")
+    return labels[0]
 
 
-def is_ready(column: Column, classes: Sequence[str] | None, or_more: bool = False) -> bool:
-    """Whether it could be the label as it stands."""
-    if or_more and (column.kind == "text" or holds_classes(column)):
-        return True
-    if classes:
-        return set(map(identity, classes)) <= set(column.distinct)
-    return 2 <= len(column.distinct) <= MAX_CLASSES and (
-        len(column.distinct) == 2 or holds_classes(column)
-    )
+def named_like_a_label(columns: list[Column], classes: Sequence[str] | None) -> list[Column]:
+    if surely := [column for column in columns if column.words in LABEL_NAMES]:
+        return surely
+    likely = [c for c in columns if c.words in LIKELY_LABEL_NAMES]
+    likely = [c for c in likely if c.kind == "text" or holds_classes(c) or is_ready(c, classes)]
+    has_x = any(column.words == "x" for column in columns)  # then y is a coordinate
+    return [c for c in likely if c.words != "y" or (is_ready(c, classes) and not has_x)]
 
 
 def holds_classes(column: Column) -> bool:
@@ -91,15 +70,32 @@ def holds_classes(column: Column) -> bool:
     count, rows = len(column.distinct), len(column.cells)
     if column.kind == "text":
         return count <= min(30, max(3, rows * 3 // 4))
-    if not 2 <= count <= min(10, max(3, rows // 3)):
-        return False
-    return count == 2 or all(isinstance(v, str) or v in range(-1, 100) for v in column.distinct)
+    small = (isinstance(value, str) or value in range(-1, 100) for value in column.distinct)
+    return count == 2 or (2 < count <= min(10, max(3, rows // 3)) and all(small))
+
+
+def is_ready(column: Column, classes: Sequence[str] | None) -> bool:
+    """Whether it could be the label with no further option."""
+    if classes:
+        return set(map(identity, classes)) <= set(column.distinct)
+    return 2 <= len(column.distinct) <= MAX_CLASSES and holds_classes(column)
+
+
+def ends_a_series(last: Column, columns: list[Column]) -> bool:
+    """In "spam,0,1,0" the last column has two values only because every feature has."""
+    alike = (
+        c.words.rstrip(digits) == last.words.rstrip(digits) and c.distinct == last.distinct
+        for c in columns
+    )
+    return len(columns) > 2 and not next(alike) and all(alike)
 
 
 def rivals(label: Column, columns: list[Column], classes: Sequence[str] | None) -> list[Column]:
     """The other columns that could be the label."""
     if len(columns) > WIDE:
-        columns = columns[:1] + [c for c in columns[1:] if c.kind == "text"]
+        columns = [
+            c for c in columns if c.number <= 2 or c.kind == "text" or c.words[-1:].isalpha()
+        ]
     return [
         c
         for c in columns
