@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from measure import code, heading, ours, row, run
 
-from visualizer.vocabulary import VIEWS
+from visualizer.views import VIEWS
 
 RULE = '--on-mistake "wc + y*xc/nrm(x)"'
 FRAMES = "--order shuffle --pace update --tween 0 --steps"

@@ -8,7 +8,7 @@ import baselines
 from measure import baseline, code, heading, ours, row, run, side_by_side
 
 import visualizer
-from visualizer.vocabulary import VIEWS
+from visualizer.views import VIEWS
 
 # Slow steps draw everything, as the baselines do; fast ones would move only the line.
 STEADY = "--order shuffle --pace update --tween 0 --fps 2"

@@ -16,7 +16,7 @@ from visualizer.export.pictures import scene_of
 from visualizer.render.scene import Look
 from visualizer.render.theme import LIGHT
 from visualizer.story.pacing import Pacing, timeline
-from visualizer.vocabulary import VIEWS
+from visualizer.views import VIEWS
 
 STEADY = {"pace": "update", "fps": 30, "tween": 0}
 
@@ -105,7 +105,7 @@ def test_chromium_decodes_the_gif_alike(visit, tmp_path):
 @pytest.mark.parametrize("tie", ["positive", "negative", "mistake"])
 def test_decoded_points_and_sides_are_those_of_the_log(tie, tmp_path):
     log = load("tiny", tie=tie)
-    visualizer.animate(log, tmp_path / "run.gif", **STEADY)
+    visualizer.animate(log, tmp_path / "run.gif", pace="update", fps=2, tween=0)
     chart = scene_of([log], Look(), None).panels[0][1].chart
     ink = {ImageColor.getrgb(code): name for name, code in LIGHT.items()}
 
@@ -119,7 +119,7 @@ def test_decoded_points_and_sides_are_those_of_the_log(tie, tmp_path):
             right = (z > 0) == y if z else tie == ("negative", "positive")[y]
             under_a_line = z == 0 or np.dot(step.w_before, point) + step.b_before == 0
             if not under_a_line or tuple(point) == step.x:
-                assert ink_at(frame, point) == f"{'class' if right else 'wrong'}{y}"
+                assert ink_at(frame, point) == (f"class{y}" if right else "paper")  # or hollow
         if z := np.dot(step.w, (4.7, 2.2)) + step.b:
             assert ink_at(frame, (4.7, 2.2)) == f"tint{int(z > 0)}"
         x, y = map(int, chart.at(*step.x))
@@ -160,11 +160,11 @@ def test_a_folder_holds_one_runs_frames_and_keeps_other_files(tmp_path):
     )
 
 
-def test_slides_are_one_vector_page_a_step(tmp_path):
+def test_slides_are_vector_pages_before_and_after_each_update(tmp_path):
     visualizer.animate(load("tiny"), tmp_path / "steps.pdf", pace="update")
     pages = PdfReader(tmp_path / "steps.pdf").pages
-    assert len(pages) == 7 and not any(page.images for page in pages)
-    assert all(f"update {n} of 7" in page.extract_text() for n, page in enumerate(pages, 1))
+    assert len(pages) == 14 and not any(page.images for page in pages)
+    assert all(f"update {n // 2} of 7" in page.extract_text() for n, page in enumerate(pages, 1))
 
 
 @pytest.mark.parametrize(("source", "view"), [("overlapping", None), ("tiny", VIEWS)])
