@@ -90,23 +90,46 @@ export class Metronome {
   }
 }
 
-/** @type {number[]} */
-let addressChanges = [];
-let addressTimer = 0;
-let latestFragment = () => "";
-/** Browsers ration changes to the address, so a burst of them makes one a second. @param {() => string} fragment */
-export function remember(fragment, late = false) {
-  if (location.protocol === "about:") return; // a notebook's frame has no address of its own
-  latestFragment = fragment;
-  addressChanges = addressChanges.filter((time) => time > performance.now() - 30000);
-  const change = () => {
-    clearTimeout(addressTimer);
-    addressTimer = 0;
-    addressChanges.push(performance.now());
-    history.replaceState(null, "", `#${latestFragment()}`);
-  };
-  if (late || addressChanges.length > 40) addressTimer ||= setTimeout(change, 1000);
-  else change();
+const LONGEST_ADDRESS = 1e6; // Firefox refuses more than 1 MiB
+const RATION = { burst: 30, gap: 150 }; // Safari refuses more than 100 changes in 10 seconds
+const addressBar = { fragment: () => "", spentUntil: 0, timer: 0 };
+
+/** A notebook's frame has no address of its own, and storage may be off or full. @param {() => any} action */
+function ifAllowed(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
+
+function changeAddress() {
+  clearTimeout(addressBar.timer);
+  addressBar.timer = 0;
+  addressBar.spentUntil = Math.max(addressBar.spentUntil, performance.now()) + RATION.gap;
+  const fragment = addressBar.fragment();
+  ifAllowed(() => history.replaceState(null, "", `#${fragment.length < LONGEST_ADDRESS ? fragment : ""}`));
+}
+
+/**
+ * Put the page's whole state in its address: at once, or each second while it is `playing`.
+ * A state that the address cannot take in time, or at all, still outlives a reload: see `recalled`.
+ * @param {() => string} fragment
+ */
+export function remember(fragment, playing = false) {
+  addressBar.fragment = fragment;
+  const wait = addressBar.spentUntil - performance.now() - RATION.burst * RATION.gap;
+  if (playing || wait > 0) addressBar.timer ||= setTimeout(changeAddress, playing ? 1000 : wait);
+  else changeAddress();
+  onpagehide = () => ifAllowed(() => sessionStorage.setItem(location.href, fragment()));
+}
+
+/** The state to open on, without its "#": what the page held before a reload, or else its address. @returns {string} */
+export function recalled() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const kept = ifAllowed(() => sessionStorage.getItem(location.href));
+  ifAllowed(() => sessionStorage.removeItem(location.href));
+  return (arrival?.type !== "navigate" && !onpagehide && kept) || location.hash.slice(1);
 }
 
 /** @param {string} name @param {Blob} blob */
@@ -118,10 +141,9 @@ export function download(name, blob) {
 
 /** The canvases and words marked `data-picture`, where they stand on the page. */
 function savePicture() {
-  const parts = [...document.querySelectorAll("[data-picture]")].map((part) => ({
-    part,
-    box: part.getBoundingClientRect(),
-  }));
+  const parts = [...document.querySelectorAll("[data-picture]")]
+    .map((part) => ({ part, box: part.getBoundingClientRect() }))
+    .filter(({ box }) => box.width);
   const size = {
     width: document.body.clientWidth,
     height: Math.max(...parts.map(({ box }) => box.bottom)) + scrollY + 12,
@@ -144,19 +166,50 @@ function savePicture() {
   sheet.canvas.toBlob((blob) => blob && download("perceptron.png", blob));
 }
 
-/** Whether the focused control has its own use for a key. @param {KeyboardEvent} event */
-function ownedByControl({ target, key }) {
-  if (target instanceof HTMLInputElement && target.id !== "timeline")
-    return target.type !== "range" || key.startsWith("Arrow");
-  return key === " " && (target instanceof HTMLButtonElement || target instanceof HTMLSelectElement);
+const CLICKER = /^(Arrow(Left|Right)|Page(Up|Down))$/;
+const REPEATING = /^(arrow|page|ctrl|[+-])/; // any other key, held down, would make the page flicker
+
+/** Whether the focused control has its own use for a key. @param {KeyboardEvent} event @param {Element | null} clicked */
+function ownedByControl({ target, key }, clicked) {
+  if (target instanceof HTMLInputElement && target.type !== "range") return true;
+  if (target === clicked) return false; // it gives the keys back, so that the lecture goes on
+  if (target instanceof HTMLInputElement) return target.id !== "timeline" && key.startsWith("Arrow");
+  if (target instanceof HTMLSelectElement) return !CLICKER.test(key);
+  return key === " " && target instanceof HTMLButtonElement;
 }
 
-/** @param {Record<string, () => void>} ownKeys @param {() => void} redraw */
+/** @param {Record<string, () => void>} keys @param {HTMLDialogElement} help */
+function listenForKeys(keys, help) {
+  /** The control that has the focus only because it was clicked. @type {HTMLElement | null} */
+  let clicked = null;
+  addEventListener("pointerdown", ({ target }) => {
+    const part = /** @type {HTMLElement} */ (target);
+    if (!help.open) clicked = part.closest("label")?.control ?? part.closest("button, select, input");
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab" && !help.open) clicked = null;
+    const name =
+      (event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") +
+      event.key.toLowerCase();
+    if (!keys[name] || event.altKey) return;
+    if (help.open ? name !== "?" : !help.contains(document.activeElement) && ownedByControl(event, clicked))
+      return;
+    event.preventDefault();
+    clicked?.blur();
+    clicked = null;
+    if (!event.repeat || REPEATING.test(name)) keys[name]();
+  });
+}
+
+/** `redraw` must draw the page at rest. @param {Record<string, () => void>} ownKeys @param {() => void} redraw */
 export function setUpPage(ownKeys, redraw) {
   const root = document.documentElement;
   const help = /** @type {HTMLDialogElement} */ (document.getElementById("help-dialog"));
   element("help").onclick = () => (help.open ? help.close() : help.showModal());
-  element("save").onclick = savePicture;
+  element("save").onclick = () => {
+    redraw(); // a gliding line is one that the run never had
+    savePicture();
+  };
   element("fullscreen").hidden = !document.fullscreenEnabled;
   element("fullscreen").onclick = () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
@@ -164,34 +217,9 @@ export function setUpPage(ownKeys, redraw) {
     root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
     redraw();
   };
-  /** @type {Record<string, () => void>} */
-  const keys = {
-    "?": clicks("help"),
-    f: clicks("fullscreen"),
-    d: clicks("theme"),
-    s: clicks("save"),
-    ...ownKeys,
-  };
-  addEventListener("keydown", (event) => {
-    const name =
-      (event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") +
-      event.key.toLowerCase();
-    if (!keys[name] || event.altKey || ownedByControl(event) || (help.open && name !== "?")) return;
-    event.preventDefault();
-    keys[name]();
-  });
-  // A control that was clicked gives the keys back, so that the clicker goes on working.
-  let pointing = false;
-  addEventListener("pointerdown", () => (pointing = true));
-  addEventListener("keydown", () => (pointing = false), true);
-  /** @param {HTMLElement | null} control */
-  const release = (control) => pointing && control?.blur();
-  addEventListener("click", ({ target }) => release(/** @type {HTMLElement} */ (target).closest("button")));
-  addEventListener("change", ({ target }) =>
-    release(/** @type {HTMLElement} */ (target).closest("select, [type=range]")),
-  );
-
-  const sizes = new ResizeObserver(redraw);
+  const shared = { "?": clicks("help"), f: clicks("fullscreen"), d: clicks("theme"), s: clicks("save") };
+  listenForKeys({ ...shared, ...ownKeys }, help);
+  const sizes = new ResizeObserver(() => redraw());
   for (const canvas of document.querySelectorAll("canvas")) sizes.observe(canvas);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => redraw());
 }
