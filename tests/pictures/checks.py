@@ -8,10 +8,16 @@ from scipy.spatial import KDTree
 from pictures import look
 
 
+def numerals_in(text, phrase):
+    """The numbers of each appearance of the phrase. A negative one may stand in brackets."""
+    pattern = re.escape(look.PHRASES[phrase].replace(" ", "")).replace(r"\#", f"({look.NUMBER})")
+    plain = re.sub(r"\((−[\d.]+)\)", r"\1", text.replace(" ", "")).replace("\n=", "=")
+    return [match.groups() for match in re.finditer(pattern, re.sub(r"\n([+−])(?=\S*[·=])", r"\1", plain))]
+
+
 def says(text, phrase, *values):
     """The phrase appears, with these values rounded to however many digits it prints."""
-    pattern = re.escape(look.PHRASES[phrase].replace(" ", "")).replace(r"\#", f"({look.NUMBER})")
-    printed = [match.groups() for match in re.finditer(pattern, text.replace(" ", ""))]
+    printed = numerals_in(text, phrase)
 
     def agrees(numeral, value):
         shown, last_digit = look.number(numeral)
@@ -91,7 +97,7 @@ def normal_arrow(chart, weights, role):
     assert 0 < heights(chart, tail, weights) < chart.digit, "the arrow should start on the line"
 
 
-def points(chart, X, y, wrong, online=False):
+def points(chart, X, y, wrong):
     """Each point that stands clear of others, of lines and of text has its class and verdict."""
     picture, places = chart.picture, chart.at(*X.T)
     assert chart.holds(places).all(), "every point should be inside the axes"
@@ -102,7 +108,7 @@ def points(chart, X, y, wrong, online=False):
         clear &= ((places < np.subtract(word[1:3], 3)) | (places > np.add(word[3:], 3))).any(axis=1)
     assert clear.sum() >= min(len(X) / 3, 50), "too few points stand clear"
     assert wrong[clear].any() or not wrong.any(), "no wrong point stands clear"
-    shown = [look.point_in(picture.patch(*place, size), online) for place in places[clear]]
+    shown = [look.point_in(picture.patch(*place, size)) for place in places[clear]]
     assert shown == list(zip(y[clear].tolist(), wrong[clear].tolist(), strict=True))
     inked = chart.find(*look.class_inks(0), *look.class_inks(1))
     inked = inked[gaps(inked, covers) > 2]  # a line's soft edge can have a point's colour

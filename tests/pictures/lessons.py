@@ -29,6 +29,11 @@ def crowd():
 
 
 @cache
+def long():
+    return both(*reference.clouds(seed=3, count=24, gap=2), eta=0.5, epochs=30)
+
+
+@cache
 def online():
     options = {"seed": 42, "truth": (1.0, 0.5)}
     return visualizer.load("halfplane", points=30, **options), reference.online(count=30, **options)

@@ -12,8 +12,8 @@ COLOURS = {
     "pocket": "#007a58",
     "predicts 0": "#ebf3fc",
     "predicts 1": "#fcf1e2",
-    "class 0": "#7fb5e0",
-    "class 1": "#f2b358",
+    "class 0": "#5b9fd8",
+    "class 1": "#f0a43c",
     "class 0, wrong": "#00579b",
     "class 1, wrong": "#a85200",
     "ring": "#c2185b",
@@ -22,7 +22,8 @@ COLOURS = {
     "best line": "#586272",
     "old w": "#aeb6c2",
     "step": "#c2185b",
-    "scale bar": "#586272",
+    "band": "#cdd3dc",
+    "where it was": "#586272",
     "upper bound": "#c2185b",
     "lower bound": "#007a58",
     "offset now": "#c2185b",
@@ -39,13 +40,15 @@ COLOURS = {
 # Each # stands for a number.
 PHRASES = {
     "counter": "epoch # of # · update # of #",
-    "mistake": "Class # was predicted #: sample #",
-    "x": "x = (#, #)",
-    "z": "z = w·x + b = #",
-    "w rises": "w ← w + ηx = (#, #)",
-    "w falls": "w ← w − ηx = (#, #)",
-    "b rises": "b ← b + η = #",
-    "b falls": "b ← b − η = #",
+    "question": "Sample # is class #, but is predicted #",
+    "answer": "After the mistake on sample #",
+    "x": "x = (#, #), y = #",
+    "z": "z = #·# + #·# + # = #",
+    "w rises": "w ← (#, #) + #·(#, #) = (#, #)",
+    "w falls": "w ← (#, #) − #·(#, #) = (#, #)",
+    "b rises": "b ← # + # = #",
+    "b falls": "b ← # − # = #",
+    "pocket line": "pocket #",
     "step up": "+ηx = (#, #)",
     "step down": "−ηx = (#, #)",
     "w": "w = (#, #)",
@@ -98,12 +101,16 @@ def point_size(count):
     return 1.5 if count < 500 else 0.6
 
 
-def point_in(patch, online=False):
-    """The class of the point in the middle of a square of pixels and whether it is shown wrong."""
+def point_in(patch):
+    """The class of the point in the middle of a square of pixels, and whether it is hollow."""
     middle = len(patch) // 2
     core = patch[middle - 1 : middle + 2, middle - 1 : middle + 2]
     for label in 0, 1:
-        right, wrong = class_inks(1 - label if online else label)
-        if painted(core, right, wrong).any():
-            return label, bool(painted(core, wrong).any())
+        if painted(core, class_inks(label)[0]).any():
+            return label, False
+    # A thin rim blends with its core, so it is known by its hue: blue or orange.
+    warmth = (patch[..., 0] - patch[..., 2]).ravel()
+    strongest = warmth[abs(warmth).argmax()]
+    if (core.min(axis=-1) > 235).any() and abs(strongest) > 60:
+        return int(strongest > 0), True
     return None

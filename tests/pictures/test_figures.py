@@ -34,7 +34,7 @@ def test_figures_1_and_4_show_the_points_by_class(figure, number, exercise):
 
 def test_figure_2_shows_the_final_boundary(figure):
     picture, run = figure(2), reference.exercises()[0]
-    views.plane(picture.chart, run, run.updates)
+    views.plane(picture.charts[0], run, run.updates)
     checks.says(picture.text, "w", *run.weights[-1, :2])
     checks.says(picture.text, "b", run.weights[-1, 2])
 
@@ -51,6 +51,11 @@ def test_figure_5_shows_the_final_line_and_the_pockets(figure):
     for chart, k, role in (final, run.updates, "line"), (pocket, best, "pocket"):
         views.plane(chart, run, k, role)
         views.caption(chart, run, k)
+    checks.line(final, run.weights[best], "pocket", share=0.4)
+    checks.line(pocket, run.weights[-1], "line", share=0.4)
+    assert final.values(np.array([final.right, final.top])) == pytest.approx(
+        pocket.values(np.array([pocket.right, pocket.top])), abs=0.05
+    )
     checks.says(pocket.text, "pocket epoch", run.epoch_of[best - 1])
 
 

@@ -26,6 +26,9 @@ class Case(NamedTuple):
 # Update 20 of the mixed run takes ηx from w, and update 22 adds it.
 CASES = [
     Case("boundary", lessons.mixed, 20, views.boundary),
+    Case("boundary", lessons.mixed, 22, views.pocket_line),
+    Case("accuracy", lessons.long, 150, views.long_accuracy),
+    Case("offset", lessons.long, 150, views.long_offset),
     Case("arithmetic", lessons.mixed, 20, views.arithmetic),
     Case("arithmetic", lessons.mixed, 22, views.arithmetic),
     Case("accuracy", lessons.mixed, 22, views.accuracy),
@@ -79,6 +82,17 @@ def test_the_default_views_show_one_moment(draw):
     views.current_and_pocket(accuracy, run, range(k + 1))
 
 
+def test_a_step_shows_its_question_before_its_answer(tmp_path):
+    (log, run), k = lessons.mixed(), 20
+    pdf = tmp_path / "question.pdf"
+    visualizer.figure(log, pdf, step=k, before=True, size=SIZE)
+    views.question(Picture(*media.pdf_page(pdf, SIZE[0])), run, k)
+    for kind in "gif", "pdf":
+        visualizer.animate(log, tmp_path / f"step.{kind}", steps=(k, k), size=SIZE)
+    views.question(media.with_words_of(pdf, media.gif_frame(tmp_path / "step.gif", 0)), run, k)
+    views.question(Picture(*media.pdf_page(tmp_path / "step.pdf", SIZE[0])), run, k)
+
+
 def test_an_image_cannot_borrow_words_that_it_does_not_show(tmp_path):
     log = lessons.mixed()[0]
     visualizer.figure(log, tmp_path / "words.pdf", size=SIZE, title="Run 80")
@@ -98,8 +112,8 @@ def test_a_comparison_shows_each_run_on_its_own_side(draw):
 
 @pytest.fixture
 def lecture(visit, tmp_path):
-    def open_at(log, address):
-        visualizer.player(log, tmp_path / "lecture.html")
+    def open_at(log, address, **options):
+        visualizer.player(log, tmp_path / "lecture.html", **options)
         url = (tmp_path / "lecture.html").as_uri()
         page = visit("about:blank", SIZE, home=url, device_scale_factor=2, color_scheme="light")
         page.add_init_script(path=media.RECORD_TEXT)
@@ -109,19 +123,12 @@ def lecture(visit, tmp_path):
     return open_at
 
 
-# The player draws these on its stage or in text, whichever view is chosen.
-ALWAYS_SHOWN = "boundary", "arithmetic"
-NOT_IN_PLAYER = views.offset, views.proof, views.histogram, views.bound
-PLAYER_CASES = [case for case in CASES if case.check not in NOT_IN_PLAYER]
-
-
-@pytest.mark.parametrize("case", PLAYER_CASES, ids=str)
+@pytest.mark.parametrize("case", CASES, ids=str)
 def test_the_player_shows_what_a_plain_loop_finds(lecture, case):
     log, run = case.lesson()
     update = run.mistakes[case.step] if case.lesson is lessons.online else case.step
-    page = lecture(log, f"update={update}&view={case.view}")
-    canvas = "#stage" if case.view in ALWAYS_SHOWN else "#chart"
-    case.check(media.canvas_picture(page, canvas), run, case.step)
+    page = lecture(log, f"update={update}", view=case.view)  # alone, so it has the whole stage
+    case.check(media.canvas_picture(page, "#stage"), run, case.step)
 
 
 def test_keys_and_buttons_redraw_the_player(lecture):
@@ -133,10 +140,3 @@ def test_keys_and_buttons_redraw_the_player(lecture):
     page.click("[data-view=accuracy]")
     views.boundary(media.canvas_picture(page, "#stage"), run, 22)
     views.accuracy(media.canvas_picture(page, "#chart"), run, 22)
-
-
-def test_every_view_that_the_player_offers_is_read_back(lecture):
-    page = lecture(lessons.mixed()[0], "")
-    page.wait_for_function("document.querySelector('#counter').textContent")
-    offered = page.eval_on_selector_all("[data-view]", "tabs => tabs.map(tab => tab.dataset.view)")
-    assert offered and set(offered) <= {case.view for case in PLAYER_CASES}

@@ -1,5 +1,7 @@
 """What each view must show after update k of a run, in whatever medium it is drawn."""
 
+from itertools import pairwise
+
 import numpy as np
 from pytest import approx
 
@@ -34,15 +36,30 @@ def boundary(picture, run, k):
     update_in_plane(picture.chart, run, k)
 
 
+def question(picture, run, k):
+    """Update k before it is made: the sample under the old line, and nothing of the new one."""
+    plane_chart, row = picture.charts[0], run.rows[k - 1]
+    plane(plane_chart, run, k - 1)
+    assert checks.ring_centre(plane_chart) == approx(plane_chart.at(*run.X[row]), abs=2)
+    checks.says(picture.text, "question", row + 1, run.y[row], 1 - run.y[row])
+    assert "←" not in picture.text
+
+
 def arithmetic(picture, run, k):
     text, row = picture.text, run.rows[k - 1]
-    label = run.y[row]
+    label, x, (old, new) = run.y[row], run.X[row], run.weights[k - 1 : k + 1]
     checks.says(text, "counter", run.epoch_of[k - 1], run.epochs, k, run.updates)
-    checks.says(text, "mistake", label, 1 - label, row + 1)
-    checks.says(text, "x", *run.X[row])
-    checks.says(text, "z", run.scores(k - 1)[row])
-    checks.says(text, "w rises" if label else "w falls", *run.weights[k, :2])
-    checks.says(text, "b rises" if label else "b falls", run.weights[k, 2])
+    checks.says(text, "answer", row + 1)
+    checks.says(text, "x", *x, label)
+    checks.says(text, "z", old[0], x[0], old[1], x[1], old[2], run.scores(k - 1)[row])
+    checks.says(text, "w rises" if label else "w falls", *old[:2], run.eta, *x, *new[:2])
+    checks.says(text, "b rises" if label else "b falls", old[2], run.eta, new[2])
+
+
+def pocket_line(picture, run, k):
+    best = run.accuracies()[: k + 1].argmax()
+    checks.line(picture.chart, run.weights[best], "pocket", share=0.7)
+    checks.says(picture.chart.text, "pocket line", run.accuracies()[best])
 
 
 def current_and_pocket(chart, run, ks):
@@ -61,25 +78,45 @@ def accuracy(picture, run, k):
     checks.level(picture.chart, reference.best_accuracy(run), "best line")
 
 
+def banded(chart, run, k, values):
+    """A line through the end of each finished epoch, and a band for the range within it."""
+    ends = np.append(0, run.updates_per_epoch(run.updates).cumsum())[: run.epoch_of[k - 1]]
+    high, low = chart.values(np.array([(0, chart.top), (0, chart.bottom)]))[:, 1]
+    values, over = values.clip(low, high), ["line", "pocket", "best line", *look.class_inks(0), *look.class_inks(1)]
+    line = chart.find("line", "pocket")
+    assert checks.gaps(chart.at(range(len(ends)), values[ends]), line).max() < 3
+    band, hidden = chart.find("band"), chart.find(*over)
+    for epoch, (first, last) in enumerate(pairwise(ends), 1):
+        within = values[first + 1 : last + 1]
+        tips = chart.at(epoch, [within.max(), within.min()])
+        assert checks.gaps(tips, np.vstack([band, hidden])).max() < 4, f"epoch {epoch}'s band"
+        column = band[abs(band[:, 0] - tips[0, 0]) < 1, 1]
+        beyond = (column < tips[0, 1] - 3) | (column > tips[1, 1] + 3)
+        assert beyond.sum() < 12, f"epoch {epoch}'s band should keep to its range"
+
+
+def long_accuracy(picture, run, k):
+    banded(picture.chart, run, k, run.accuracies())
+
+
+def long_offset(picture, run, k):
+    offsets = -run.weights[:, 2] / np.linalg.norm(run.weights[:, :2], axis=1)
+    checks.says(picture.text, "offset", offsets[k])
+    banded(picture.chart, run, k, offsets)
+
+
 def updates(picture, run, k):
     checks.bars(picture.chart, run.updates_per_epoch(k))
 
 
 def vectors(picture, run, k):
-    """This view has a scale bar, with its length written to its left, in place of ticks."""
-    (unit,) = picture.numbers
-    bar = picture.find("scale bar")
-    bar = bar[(abs(bar[:, 1] - unit.y) < picture.digit / 2) & (bar[:, 0] > unit.right), 0]
-    scale = (np.ptp(bar) + 1) / unit.value * np.array([1, -1])
-    old, new = run.weights[k - 1 : k + 1, :2]
-
-    origin, tip = checks.arrow_among(picture.find("line"))
-    step = checks.arrow_among(picture.find("step"))
+    chart, (old, new) = picture.chart, run.weights[k - 1 : k + 1, :2]
+    origin, tail, tip = (chart.at(*place) for place in ((0, 0), old, new))
     near = 1.2 * picture.digit  # where the arrows meet, one hides the end of another
-    assert tip == approx(origin + new * scale, abs=near)
-    assert step == approx(origin + np.array([old, new]) * scale, abs=near)
-    shaft = checks.traced([origin, step[0]])
-    assert np.mean(checks.gaps(shaft, picture.find("old w")) < picture.digit / 2) > 0.7
+    assert checks.arrow_among(chart.find("line")) == approx(np.array([origin, tip]), abs=near)
+    assert checks.arrow_among(chart.find("step")) == approx(np.array([tail, tip]), abs=near)
+    shaft = checks.traced([origin, tail])
+    assert np.mean(checks.gaps(shaft, chart.find("old w")) < picture.digit / 2) > 0.7
     checks.says(picture.text, "step up" if run.y[run.rows[k - 1]] else "step down", *(new - old))
 
 
@@ -116,7 +153,7 @@ def score_sides_and_lanes(chart):
     checks.region(chart, "predicts 0", -z)
     middle = (chart.top + chart.bottom) / 2
     for label in 0, 1:
-        (name,) = (word for word in chart.words if word.text == f"class {label}")
+        (name,) = (word for word in chart.words if word.text.startswith(f"class {label} ("))
         above = chart.find(*look.class_inks(label))[:, 1] < middle
         assert np.mean(above == (name.y < middle)) > 0.95, f"class {label} should keep to its lane"
 
@@ -125,6 +162,8 @@ def scores(picture, run, k):
     """A dot's height means nothing, so each sample is looked for all the way up from its z."""
     chart, xs = picture.chart, picture.chart.at(run.scores(k), 0)[:, 0]
     score_sides_and_lanes(chart)
+    was = chart.at(run.scores(k - 1)[run.rows[k - 1]], 0)[0]
+    assert abs(chart.find("where it was")[:, 0] - was).min() < 2, "a ring should show the old z"
     size = look.point_size(len(xs)) * chart.digit
     ys = range(chart.top + int(size / 2), chart.bottom, 3)
     for row in set(range(len(xs))) - {run.rows[k - 1]}:  # the ring's trail hides that one
@@ -136,16 +175,20 @@ def scores(picture, run, k):
 
 
 def histogram(picture, run, k):
-    """Whatever the bins, the share of a class's ink that is left of z is its share below z."""
+    """Whatever the bins, the share of a class's area that is left of z is its share below z."""
     chart = picture.chart
     score_sides_and_lanes(chart)
     for label in 0, 1:
         members = run.y == label
         zs = np.sort(run.scores(k)[members])
-        inked = np.sort(chart.values(chart.find(*look.class_inks(label)))[:, 0])
-        assert inked.searchsorted(zs) / len(inked) == approx(np.linspace(0, 1, len(zs)), abs=0.06)
-        shown_wrong = len(chart.find(look.class_inks(label)[1])) / len(inked)
-        assert shown_wrong == approx(run.wrong(k)[members].mean(), abs=0.03)
+        filled, outline = (chart.find(ink) for ink in look.class_inks(label))
+        # The outline's height above the lane's floor, in each column of pixels.
+        xs = np.unique(outline[:, 0])
+        heights = outline[:, 1].max() - np.array([outline[outline[:, 0] == x, 1].min() for x in xs])
+        below = np.interp(chart.at(zs, 0)[:, 0], xs, heights.cumsum() / heights.sum())
+        assert below == approx(np.linspace(0, 1, len(zs)), abs=0.08)
+        assert ((chart.values(filled)[:, 0] > 0) == label).mean() > 0.98, "only the right are filled"
+        assert len(filled) > 0.5 * heights.sum() * (1 - run.wrong(k)[members].mean())
 
 
 def halfplanes(picture, run, t):
@@ -158,7 +201,7 @@ def halfplanes(picture, run, t):
     checks.region(chart, "learner only", w, -u)
     checks.region(chart, "truth only", -w, u)
     X, y = run.X[:t], run.y[:t]
-    checks.points(chart, X, y, (X @ w[:2] > 0) != y, online=True)
+    checks.points(chart, X, y, (X @ w[:2] > 0) != y)
 
 
 def bound(picture, run, t):
