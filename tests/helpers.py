@@ -40,6 +40,30 @@ def decoded(path):
     return frames, durations
 
 
+def flashing_share(frames, seconds):
+    """The largest share of the picture that flashes more than three times within one second.
+
+    After WCAG 2.3.1: a flash is a pair of opposite changes of a tenth or more, here in luminance
+    or between blue and orange. The share must stay within 1/36.
+    """
+    starts, reversals, worst = np.cumsum([0, *seconds]), [], 0.0
+    peak = heading = None
+    for frame, start in zip(frames, starts, strict=False):
+        rgb = np.array(Image.fromarray(frame).convert("RGB").resize((240, 135), Image.BOX)) / 255
+        light = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+        level = np.array([light @ (0.2126, 0.7152, 0.0722), rgb[..., 0] - rgb[..., 2]])
+        if peak is None:
+            peak, heading = level, np.zeros_like(level)
+        change = level - peak
+        reversed_here = (abs(change) >= 0.1) & (change * heading <= 0)
+        heading[reversed_here] = np.sign(change[reversed_here])
+        peak = np.where(change * heading > 0, level, peak)
+        reversals.append(reversed_here)
+        in_last_second = reversals[starts.searchsorted(start - 1, side="right") :]
+        worst = max(worst, (np.sum(in_last_second, axis=0) > 6).mean(axis=(1, 2)).max())
+    return worst
+
+
 def visibly_different(a, b, block=4):
     """The share of small blocks whose mean colour differs by more than antialiasing explains."""
     a, b = (np.array(Image.fromarray(p).convert("RGB").reduce(block), int) for p in (a, b))

@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 import visualizer
 from helpers import load
-from visualizer.vocabulary import VIEWS
+from visualizer.views import VIEWS
 
 X, Y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
 

@@ -11,8 +11,9 @@ from pictures import look
 def numerals_in(text, phrase):
     """The numbers of each appearance of the phrase. A negative one may stand in brackets."""
     pattern = re.escape(look.PHRASES[phrase].replace(" ", "")).replace(r"\#", f"({look.NUMBER})")
-    plain = re.sub(r"\((−[\d.]+)\)", r"\1", text.replace(" ", "")).replace("\n=", "=")
-    return [match.groups() for match in re.finditer(pattern, re.sub(r"\n([+−])(?=\S*[·=])", r"\1", plain))]
+    unbroken = re.sub(r"\s+(?=[=+−] )", "", text).replace(" ", "")
+    plain = re.sub(r"\((−[\d.]+)\)", r"\1", unbroken)
+    return [match.groups() for match in re.finditer(pattern, plain)]
 
 
 def says(text, phrase, *values):
@@ -103,7 +104,9 @@ def points(chart, X, y, wrong):
     assert chart.holds(places).all(), "every point should be inside the axes"
     size = look.point_size(len(X)) * chart.digit
     covers = chart.find("line", "line before", "pocket", "ring", "learner", "truth")
-    clear = (KDTree(places).query(places, 2)[0][:, 1] > size) & (gaps(places, covers) > size / 3)
+    clear = (KDTree(places).query(places, 2)[0][:, 1] > 1.2 * size) & (
+        gaps(places, covers) > 0.75 * size
+    )
     for word in picture.words:
         clear &= ((places < np.subtract(word[1:3], 3)) | (places > np.add(word[3:], 3))).any(axis=1)
     assert clear.sum() >= min(len(X) / 3, 50), "too few points stand clear"

@@ -109,8 +109,7 @@ def point_in(patch):
         if painted(core, class_inks(label)[0]).any():
             return label, False
     # A thin rim blends with its core, so it is known by its hue: blue or orange.
-    warmth = (patch[..., 0] - patch[..., 2]).ravel()
-    strongest = warmth[abs(warmth).argmax()]
-    if (core.min(axis=-1) > 235).any() and abs(strongest) > 60:
-        return int(strongest > 0), True
+    darkest = patch.reshape(-1, 3)[patch.sum(axis=-1).argmin()]
+    if (core.min(axis=-1) > 235).any() and abs(darkest[0] - darkest[2]) > 60:
+        return int(darkest[0] > darkest[2]), True
     return None

@@ -134,6 +134,7 @@ def test_the_player_shows_what_a_plain_loop_finds(lecture, case):
 def test_keys_and_buttons_redraw_the_player(lecture):
     log, run = lessons.mixed()
     page = lecture(log, "update=20&view=updates")
+    page.set_viewport_size({"width": 1600, "height": 1400})  # room for three ticks on the chart
     views.updates(media.canvas_picture(page, "#chart"), run, 20)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")

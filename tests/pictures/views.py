@@ -82,7 +82,10 @@ def banded(chart, run, k, values):
     """A line through the end of each finished epoch, and a band for the range within it."""
     ends = np.append(0, run.updates_per_epoch(run.updates).cumsum())[: run.epoch_of[k - 1]]
     high, low = chart.values(np.array([(0, chart.top), (0, chart.bottom)]))[:, 1]
-    values, over = values.clip(low, high), ["line", "pocket", "best line", *look.class_inks(0), *look.class_inks(1)]
+    values, over = (
+        values.clip(low, high),
+        ["line", "pocket", "best line", *look.class_inks(0), *look.class_inks(1)],
+    )
     line = chart.find("line", "pocket")
     assert checks.gaps(chart.at(range(len(ends)), values[ends]), line).max() < 3
     band, hidden = chart.find("band"), chart.find(*over)
@@ -187,7 +190,9 @@ def histogram(picture, run, k):
         heights = outline[:, 1].max() - np.array([outline[outline[:, 0] == x, 1].min() for x in xs])
         below = np.interp(chart.at(zs, 0)[:, 0], xs, heights.cumsum() / heights.sum())
         assert below == approx(np.linspace(0, 1, len(zs)), abs=0.08)
-        assert ((chart.values(filled)[:, 0] > 0) == label).mean() > 0.98, "only the right are filled"
+        assert ((chart.values(filled)[:, 0] > 0) == label).mean() > 0.98, (
+            "only the right are filled"
+        )
         assert len(filled) > 0.5 * heights.sum() * (1 - run.wrong(k)[members].mean())
 
 

@@ -1,17 +1,17 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from helpers import load
-from visualizer import InputError
-from visualizer.story.moments import moment_at
-from visualizer.story.numbers import number, signed
-from visualizer.story.pacing import Pacing, timeline
-from visualizer.story.words import narrator
+from visualizer import InputError, TrainingLog
+from visualizer.data.dataset import Dataset
+from visualizer.story.moments import Phase
+from visualizer.story.pacing import BUDGET, FIRST_HOLD, LAST_HOLD, Pacing, durations, timeline
 
 
 def landed(frames):
-    return [m for (m,), _ in frames if m.glide == 1 and m.kind == "visit"]
+    return [m for (m,), _ in frames if m.phase == Phase.DONE and m.kind == "visit"]
 
 
 @pytest.mark.parametrize("source", ["tiny", "separable", "overlapping"])
@@ -40,36 +40,30 @@ def test_a_given_pace_skips_nothing(pace, count):
 
 
 def test_tweens_go_between_the_steps():
-    frames = timeline([load("tiny")], Pacing("update", (2, 3), 10, 3))
-    assert [(m.settled, m.glide) for (m,), _ in frames[:5]] == [
-        (1, 0.25),
-        (1, 0.5),
-        (1, 0.75),
-        (2, 1),
-        (2, 0.25),
+    fast = timeline([load("tiny")], Pacing("update", (2, 3), 20, 3))
+    assert [m.glide for (m,), _ in fast[:3]] == [0.25, 0.5, 0.75] and fast[0].moments[0].fast
+    slow = timeline([load("tiny")], Pacing("update", (2, 3), 5, 2))
+    assert [(m.phase, m.glide) for (m,), _ in slow[:3]] == [
+        (Phase.PREDICTION, 0),
+        (Phase.UPDATE, 0.5),
+        (Phase.DONE, 0),
     ]
+    assert not fast[-1].moments[0].fast  # the last frame keeps everything
+
+
+@pytest.mark.parametrize("steps", [1, 7, 20, 73, 300, 600, 717])
+def test_any_number_of_steps_that_a_default_animation_shows_fits_its_budget(steps):
+    assert sum(durations(steps, BUDGET)) + FIRST_HOLD + LAST_HOLD <= 40
+
+
+def test_a_run_of_many_pocket_records_lasts_at_most_40_s():
+    x = np.arange(1.0, 3001)[:, None]
+    creeping = [[1, -b] for b in np.arange(0.5, 1500)]
+    log = TrainingLog(Dataset("creep", x, x[:, 0] > 1500), creeping)
+    assert len(log.records[0]) > 1000
+    assert sum(frame.seconds for frame in timeline([log], Pacing())) <= 40
 
 
 def test_too_many_frames_are_refused():
     with pytest.raises(InputError, match="200,000 frames"):
         timeline([load("overlapping")], Pacing("sample"))
-
-
-def test_the_words_for_a_real_step():
-    log = load("overlapping")
-    assert narrator(log).passage(moment_at(log, "update", 247)).lines == [
-        "x = (3.33, 5.74)",
-        "z = w·x + b = +0.467 ≥ 0, so ŷ = 1",
-        "w ← w − ηx = (0.0107, 0.0087)",
-        "b ← b − η  = −0.07",
-    ]
-
-
-def test_the_words_show_the_rule_in_use():
-    log = load("tiny", on_mistake="wc + y*xc/t")
-    assert "wc ← wc + y*xc/t" in narrator(log).passage(moment_at(log, "update", 1)).lines
-
-
-def test_a_small_score_keeps_its_sign():
-    assert [signed(v, 2) for v in (0, -0.0004, 3e-9)] == ["0", "−0.00040", "+3.00e−9"]
-    assert number(-0.0004, 2) == "0.00"

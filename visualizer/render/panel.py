@@ -6,7 +6,7 @@ from typing import Any
 
 from ..story.geometry import Box
 from ..story.values import Now, flat, is_fixed, resolve
-from ..views.layers import View
+from ..views.layers import Layer, Side, View
 from .chart import chart_in
 from .headings import Heading, Passage
 from .legend import legend
@@ -34,8 +34,7 @@ class Panel:
         self.namer = Namer(self.chart, flat(resolve(everything, trials[-1])))
         self.fixed = list(takewhile(is_fixed, everything))
         self.varying: list[Any] = everything[len(self.fixed) :]
-        shapes = [mark for layer in self.fixed for mark in self.placer.marks(layer)]
-        self.backdrop = [*shapes, *keys, *self.chart.axes(box)]
+        self.backdrop = [*self.framed(self.fixed), *keys, *self.chart.axes(box)]
 
     def texts(self, now: Now) -> tuple[list[Any], list[Any]]:
         return flat(resolve(self.view.heading, now)), flat(resolve(self.view.notes, now))
@@ -45,5 +44,13 @@ class Panel:
         if self.view.x is None:
             return marks
         shown = flat(resolve(self.varying, now))
-        shapes = [mark for layer in shown for mark in self.placer.marks(layer)]
-        return [*shapes, *self.frame, *self.namer.marks([*self.fixed, *shown]), *marks]
+        shapes = self.framed(shown) if self.view.boxed else self.shapes(shown)
+        return [*shapes, *self.namer.marks([*self.fixed, *shown]), *marks]
+
+    def framed(self, layers: Sequence[Layer]) -> list[Mark]:
+        """The frame lies over the tints that reach it, and under a curve that runs along it."""
+        tints = max((n + 1 for n, layer in enumerate(layers) if isinstance(layer, Side)), default=0)
+        return [*self.shapes(layers[:tints]), *self.frame, *self.shapes(layers[tints:])]
+
+    def shapes(self, layers: Sequence[Layer]) -> list[Mark]:
+        return [mark for layer in layers for mark in self.placer.marks(layer)]

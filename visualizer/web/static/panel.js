@@ -38,8 +38,11 @@ export class Panel {
     this.write(listed(view.heading, now), listed(view.notes, now));
     this.layers = listed(view.layers, now);
     if (!x) return;
-    for (const layer of this.layers) LAYERS[layer.is]?.(this.axes, layer);
+    // The frame lies over the tints that reach it, and under a curve that runs along it.
+    const tints = this.layers.findLastIndex(({ is }) => is === "Side") + 1;
+    for (const layer of this.layers.slice(0, tints)) LAYERS[layer.is]?.(this.axes, layer);
     this.axes.draw(view.boxed);
+    for (const layer of this.layers.slice(tints)) LAYERS[layer.is]?.(this.axes, layer);
     nameLayers(this.axes, this.layers);
     for (const entry of this.layout.keys) this.drawKey(entry);
   }

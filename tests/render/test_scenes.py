@@ -16,7 +16,7 @@ from visualizer.render.scene import Look
 from visualizer.render.theme import THEMES
 from visualizer.story.geometry import Box
 from visualizer.story.pacing import Pacing, timeline
-from visualizer.vocabulary import VIEWS
+from visualizer.views import VIEWS
 
 SIZES = [(480, 270), (960, 540), (600, 600), (540, 960), (3840, 2160)]
 

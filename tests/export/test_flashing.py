@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+import visualizer
+from helpers import decoded, flashing_share, load
+from visualizer.views import VIEWS
+
+LIMIT = 1 / 36
+
+
+def share_in(path):
+    frames, milliseconds = decoded(path)
+    return flashing_share(frames, np.divide(milliseconds, 1000))
+
+
+def test_the_measure_tells_a_flash_from_a_slow_change():
+    black, white = (np.full((90, 160, 3), level, np.uint8) for level in (0, 255))
+    assert flashing_share([black, white] * 10, [0.1] * 20) == 1
+    assert flashing_share([black, white] * 10, [0.2] * 20) == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "options"),
+    [
+        ("overlapping", {}),
+        ("xor", {"theme": "dark"}),
+        ("moons", {"theme": "print"}),
+        ("separable", {"vs": {"eta": 1}}),
+    ],
+)
+def test_default_animations_do_not_flash(source, options, tmp_path):
+    visualizer.animate(load(source), tmp_path / "run.gif", size=(640, 360), **options)
+    assert share_in(tmp_path / "run.gif") <= LIMIT
+
+
+@pytest.mark.parametrize("view", [None, *VIEWS])
+@pytest.mark.parametrize(
+    ("source", "fps", "size"), [("xor", 50, (270, 180)), ("overlapping", 20, (480, 270))]
+)
+def test_no_view_flashes_when_it_is_fast_and_small(view, source, fps, size, tmp_path):
+    options = {"view": view, "fps": fps, "size": size, "theme": "dark", "steps": (1, 60)}
+    visualizer.animate(load(source), tmp_path / "run.gif", **options)
+    assert share_in(tmp_path / "run.gif") <= LIMIT
