@@ -16,6 +16,7 @@ VIEWS = [
     "boundary",
     "arithmetic",
     "accuracy",
+    "loss",
     "updates",
     "vectors",
     "offset",
@@ -26,9 +27,20 @@ VIEWS = [
 
 
 def describe(name: str, story: "Story") -> "View":
+    from .scope import apology, obstacle
+
     require_choice("`view`", name, VIEWS)
+    if reason := obstacle(name, story.log):
+        return apology(name, reason)
     view: View = import_module(f".{name}", __name__).view(story)
     return view
+
+
+def fitting_views(stories: "list[Story]") -> list[str]:
+    """Every view that applies to at least one of these runs."""
+    from .scope import obstacle
+
+    return [name for name in VIEWS if not all(obstacle(name, story.log) for story in stories)]
 
 
 def usual_views(story: "Story") -> list[str]:

@@ -8,7 +8,7 @@ from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN
 from ..story.telling import Story, stories
 from ..story.values import Lookup, Varying
 from ..story.wording import Number, unmarked, words
-from ..views import VIEWS, accuracy, describe, distinct, header
+from ..views import accuracy, describe, distinct, fitting_views, header
 from .packing import Packer
 from .pages import render
 
@@ -21,7 +21,7 @@ def player_page(
     home: str | None = None,  # the address of the report that the page belongs to
 ) -> str:
     told, packer = stories(logs), Packer()
-    chosen = distinct(list(VIEWS if views is None else views), told[0])
+    chosen = distinct(fitting_views(told) if views is None else list(views), told[0])
     chosen = [name for name in chosen if name != "arithmetic"] or distinct(["boundary"], told[0])
     for log in logs:
         packer.offer_sums(log)
