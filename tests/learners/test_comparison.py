@@ -20,10 +20,12 @@ def shown(monkeypatch, tmp_path):
 
 
 def test_a_repeated_key_adds_a_run(shown):
-    logs, _, views, names = shown("--vs", "eta=0.1", "--vs", "eta=2", "--view", "scores")
+    logs, _, views, names = shown(
+        "--init", "zero", "--vs", "eta=0.1", "--vs", "eta=2", "--view", "scores"
+    )
     assert (views, names) == (["scores"], ["η = 1", "η = 0.1", "η = 2"])
     for log, eta in zip(logs, (1, 0.1, 2), strict=True):  # from 0, η only scales the weights
-        np.testing.assert_allclose(log.weights, eta * load("tiny").weights, atol=1e-12)
+        np.testing.assert_allclose(log.weights, eta * load("tiny", init="zero").weights, atol=1e-12)
 
 
 def test_different_keys_change_one_run(shown):
@@ -33,7 +35,7 @@ def test_different_keys_change_one_run(shown):
 def test_finished_logs_are_shown_as_they_are_and_named_by_what_differs():
     log, other = load("tiny"), load("tiny", tie="mistake")
     assert runs(log, other, None) == ([log, other], ["tie: positive", "tie: mistake"])
-    assert runs(log, [load("and", eta=1, init="zero")], None)[1] == ["Eight points", "AND gate"]
+    assert runs(log, [load("and", eta=1, init=(-3, 3))], None)[1] == ["Eight points", "AND gate"]
     assert runs(log, log, None)[1] == ["run 1", "run 2"]
     assert runs(log, {}, None) == ([log], [])
     theirs = visualizer.TrainingLog(log.data, np.eye(3))

@@ -91,6 +91,14 @@ def test_visits_that_changed_nothing_are_recoverable():
         assert step.prediction == (step.z >= 0) and step.updated == (step.prediction != step.y)
 
 
+def test_every_update_of_the_blackboard_example_moves_w():
+    log = load("tiny")
+    assert log.updates == 7 and all(step.w != step.w_before for step in log)
+    third = log.update(3)
+    assert (third.w_before, third.b_before, third.sample, third.z) == ((1, 4), 0, 8, 11)
+    assert (third.w, third.b) == ((2, 1), -1)
+
+
 def test_the_log_cannot_be_changed():
     log = load("tiny")
     with pytest.raises(AttributeError):

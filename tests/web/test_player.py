@@ -99,10 +99,10 @@ def test_phases_unfold_and_the_quiz_holds_back_its_answer(lecture):
     press(page, "ArrowRight")
     assert_shows(page, log, moment_at(log, "update", 3))
 
-    press(page, "p", "q", "1", "Home", "ArrowRight", "ArrowRight", "ArrowRight")
+    press(page, "p", "q", "1", "Home", "ArrowRight")
     press(page, "p", "p")
     assert said(page)[0].endswith("Will it update?") and "z =" not in "".join(said(page))
-    assert page.url.endswith("#visit=2") and page.inner_text("#rows tr >> nth=0").count("?") == 7
+    assert page.url.endswith("#visit=1") and page.inner_text("#rows tr >> nth=0").count("?") == 7
     press(page, "ArrowRight")
     assert_shows(page, log, moment_at(log, "update", 1))
 

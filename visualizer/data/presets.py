@@ -20,7 +20,7 @@ SIGNED_CLASSES = ("y = −1", "y = +1")
 
 # Settings that belong to the lesson. Options still override them.
 LESSON_SETTINGS: dict[str, dict[str, Any]] = {
-    "tiny": {"eta": 1.0, "init": "zero"},
+    "tiny": {"eta": 1.0, "init": (-3, 3)},
     "halfplane": {"eta": 1.0, "init": "zero", "epochs": 1, "bias": False, "tie": "mistake"},
 }
 
@@ -30,8 +30,8 @@ def gate(name: str, outputs: list[int], rng: Generator) -> Dataset:
 
 
 def tiny(rng: Generator) -> Dataset:
-    points = [[2, 4], [0, 0], [-2, 3], [1, 4], [3, 3], [3, -1], [4, 1], [-1, 3]]
-    return Dataset("Eight points", np.array(points), np.array([1, 0, 0, 1, 1, 0, 1, 0]))
+    points = [[-2, 3], [0, 0], [2, 4], [1, 4], [3, 3], [3, -1], [4, 1], [-1, 3]]
+    return Dataset("Eight points", np.array(points), np.array([0, 0, 1, 1, 1, 0, 1, 0]))
 
 
 def gap(rng: Generator, points: int = 100, margin: float = 0.5) -> Dataset:
