@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from .errors import InputError
 
 if TYPE_CHECKING:
-    from .api import animate, figure, load, panel, player, save, train
+    from .api import animate, figure, from_weights, load, panel, player, save, train
     from .log.run import TrainingLog
 
 __version__ = "0.1.0"
@@ -14,6 +14,7 @@ __all__ = [
     "TrainingLog",
     "animate",
     "figure",
+    "from_weights",
     "load",
     "panel",
     "player",

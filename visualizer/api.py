@@ -94,6 +94,23 @@ def train(
 
 
 @checked
+def from_weights(
+    X: Any,
+    y: Any,
+    history: Any,
+    *,
+    classes: Sequence[object] | None = None,
+    features: Sequence[str] | None = None,
+    name: str = "Your run",
+) -> TrainingLog:
+    """The log of your own loop. Entries are rows with the bias last, or (w, b), from the start."""
+    from .data.arrays import from_arrays
+    from .learners.elsewhere import log_of
+
+    return log_of(from_arrays(X, y, name, listed(features), listed(classes)), history)
+
+
+@checked
 def load(source: Name, **options: Any) -> TrainingLog:
     """The log of a preset, a table or a saved run. Options are those of the command line."""
     options = {name: value for name, value in options.items() if value is not None}

@@ -100,7 +100,7 @@ KINDS = {
     **SOURCE_OPTIONS,
     **dict.fromkeys(("name", "title", "pace", "theme"), TEXT),
     **dict.fromkeys(("step", "tween"), WHOLE),
-    **dict.fromkeys(("X", "y"), Kind("an array or a list", is_array)),
+    **dict.fromkeys(("X", "y", "history"), Kind("an array or a list", is_array)),
     "log": Kind("a log from visualizer.train or visualizer.load", of(TrainingLog)),
     "source": Kind("a preset's name or a file's path", is_path),
     "path": Kind("a file's path", is_path),

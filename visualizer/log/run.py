@@ -21,6 +21,7 @@ STOPS = (
     "converged",  # a whole epoch changed nothing
     "cap",  # the limit on epochs was reached
     "stream",  # the points ran out, after one online pass
+    "overflow",  # the next weights were not finite
     "ended",  # no reason is known
 )
 

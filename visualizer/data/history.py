@@ -1,0 +1,41 @@
+"""The weights that someone else's loop recorded, as one table with a row for each entry."""
+
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError, require
+from .dataset import Array
+
+
+def entry_row(entry: Any) -> Array:
+    """A copy of one entry, which is a row of weights or a (w, b) pair, as one row."""
+    parts = entry if isinstance(entry, tuple | list) else [entry]
+    try:
+        return np.concatenate([np.asarray(part, float).ravel() for part in parts])
+    except (TypeError, ValueError, OverflowError, RuntimeError):
+        got = " ".join(repr(entry).split())
+        raise InputError(f"weights must be a row of numbers or (w, b); got {got:.40}") from None
+
+
+def history_table(history: Any, features: int) -> Array:
+    """Rows of one number for each feature, and one more if there is a bias."""
+    entries = np.asarray(history) if hasattr(history, "columns") else history
+    require(len(entries), "the history is empty; its first entry must be the starting weights")
+    try:
+        table = np.array(entries, float).reshape(len(entries), -1)
+    except (TypeError, ValueError, OverflowError, RuntimeError):  # pairs, or a fault to name
+        rows = [entry_row(entry) for entry in entries]
+        for number, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise InputError(
+                    f"entry {number:,} of the history is {len(row)} wide,"
+                    f" but the start is {len(rows[0])} wide"
+                ) from None
+        table = np.array(rows)
+    require(
+        table.shape[1] in (features, features + 1),
+        f"the history is {table.shape[1]:,} wide, but this data needs {features + 1}:"
+        f" a weight for each feature and then the bias, or {features} with no bias",
+    )
+    return table
