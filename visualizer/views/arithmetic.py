@@ -135,7 +135,8 @@ class Visit:
             mono([self.unless_tied(words("step.brief", **fields), words("step.tie"))], "muted"),
             self.outcome(self.weight_lines("moves")),
         ]
-        return [mono([story.in_its_units(sample)]), When(SLOW, slowly, briefly)]
+        rest = When(SLOW, slowly, from_phase(Phase.UPDATE, briefly, slowly))
+        return [mono([story.in_its_units(sample)]), rest]
 
     def weight_lines(self, verb: str) -> list[Varying]:
         story = self.story

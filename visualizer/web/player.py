@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..log.run import TrainingLog
-from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN
+from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN, Phase, from_phase
 from ..story.telling import Story, stories
-from ..story.values import Lookup, Varying
+from ..story.values import Cursor, Lookup, Varying, When, flat
 from ..story.wording import Number, unmarked, words
-from ..views import accuracy, describe, distinct, fitting_views, header
+from ..views import VIEWS, accuracy, describe, distinct, header, usual_views
+from ..views.layers import Caption, View
 from .packing import Packer
 from .pages import render
+
+SECRET = Cursor("secret")  # whether a quiz is on, so that nothing may tell what is to come
 
 
 def player_page(
@@ -21,36 +24,51 @@ def player_page(
     home: str | None = None,  # the address of the report that the page belongs to
 ) -> str:
     told, packer = stories(logs), Packer()
-    chosen = distinct(fitting_views(told) if views is None else list(views), told[0])
-    chosen = [name for name in chosen if name != "arithmetic"] or distinct(["boundary"], told[0])
+    content = player_content(told, views, names)
     for log in logs:
         packer.offer_sums(log)
-    runs = [run_data(story, chosen) for story in told]
-    for run, story, name in zip(runs, told, names, strict=False):
-        run["header"] = header.run_header(story, name, len(names))
-
-    # One run keeps its leading view on the stage, and the tabs change the chart beside it.
-    leading = next((name for name in chosen if runs[0]["views"][name].leads), chosen[0])
-    stage = leading if len(runs) == 1 else None
-    tabs = [name for name in chosen if name != stage]
-    content = {"runs": runs, "stage": stage, "tabs": tabs, "status": header.status(told)}
+    units = {"sample": True, "update": True, "epoch": any(log.epochs for log in logs)}
     return render(
         "player.html",
         packer.document(content),
         title=unmarked(header.title(told, title)),
         home=home,
-        runs=len(runs),
-        stage=stage,
-        tabs=tabs,
-        columns=list(runs[0]["table"]),
+        runs=len(logs),
+        units=units | {"pocket": True},
+        columns=list(content["runs"][0]["table"]),
+        **{key: content[key] for key in ("stage", "tabs", "explained")},
     )
+
+
+def player_content(
+    told: Sequence[Story], views: Sequence[str] | None, names: Sequence[str]
+) -> dict[str, Any]:
+    """All that the page's scripts are given."""
+    chosen = distinct([*usual_views(told[0]), *VIEWS] if views is None else list(views), told[0])
+    chosen = [name for name in chosen if name != "arithmetic"] or distinct(["boundary"], told[0])
+    runs = [run_data(story, chosen) for story in told]
+    content = {
+        "runs": runs,
+        "explained": any(story.log.settings for story in told),
+        "veil": View(notes=[Caption(words("player.veil"), "muted")], needs=(21, 1.3)),
+    }
+    if len(runs) > 1:
+        for run, story, name in zip(runs, told, names, strict=True):
+            run["scores"] = run_lines(story, name)
+        return content | {"stage": None, "tabs": chosen, "status": header.status(told)}
+
+    # One run keeps its leading view on the stage, and the tabs change the chart beside it.
+    shown = runs[0]["views"]
+    stage = next((name for name in chosen if shown[name].leads), chosen[0])
+    if "accuracy" in shown:  # the page shows this heading all the time, as its scores
+        shown["accuracy"] = shown["accuracy"]._replace(heading=None)
+    tabs = [*(name for name in chosen if name != stage), "table"]
+    return content | {"stage": stage, "tabs": tabs, "status": runs[0]["counter"]}
 
 
 def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
     log = story.log
     views = {name: describe(name, story) for name in names}
-    if "accuracy" in views:  # the page always shows this heading, whichever view is open
-        views["accuracy"] = views["accuracy"]._replace(heading=None)
     return {
         "count": len(log.data),
         "visits": log.visits,
@@ -62,11 +80,38 @@ def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
         "records": log.records[0],
         "trials": story.trials,
         "views": views,
+        "foretelling": [name for name, view in views.items() if foretells(view)],
+        "counter": When(SECRET, quiz_counter(story), story.counter),
         "passage": describe("arithmetic", story),
-        "scores": accuracy.heading(story),
+        "scores": once_answered(accuracy.heading(story)),
         "table": table_columns(story),
         "tooltip": tooltip_lines(story),
     }
+
+
+def foretells(view: View) -> bool:
+    """Whether it charts the whole run, so that its axes show how much is still to come."""
+    return any(getattr(layer, "upto", None) for layer in flat(view.layers))
+
+
+def quiz_counter(story: Story) -> Varying:
+    """At "update 5 of 5", every answer that is left would be no."""
+    if story.log.stopped == "stream":
+        return story.counter
+    return words("player.quiz_counter", epoch=EPOCH, count=SHOWN)
+
+
+def once_answered(thing: Varying, otherwise: Varying = None) -> Varying:
+    """An accuracy of 100% would answer the question."""
+    return from_phase(Phase.PREDICTION, thing, otherwise)
+
+
+def run_lines(story: Story, name: str) -> Varying:
+    """What stands above one of several runs: its name, accuracy, counter and weights."""
+    title, score, counter, weights = flat(list(header.run_header(story, name, runs=2)))
+    counter = counter._replace(text=When(SECRET, quiz_counter(story), counter.text))
+    both = words("format.parts", first=title.text, second=score.text)
+    return [Caption(once_answered(both, title.text)), counter, weights]
 
 
 def table_columns(story: Story) -> dict[str, Varying]:
@@ -88,7 +133,10 @@ def table_columns(story: Story) -> dict[str, Varying]:
 
 
 def tooltip_lines(story: Story) -> list[Varying]:
+    x, z = story.x_text(ROW), Number(story.z(SHOWN), story.digits.z)
     return [
         words("player.tip_sample", sample=SAMPLE, actual=Lookup(story.classes, story.label)),
-        words("player.tip_score", x=story.x_text(ROW), z=Number(story.z(SHOWN), story.digits.z)),
+        from_phase(
+            Phase.SCORE, words("player.tip_score", x=x, z=z), words("player.tip_place", x=x)
+        ),
     ]

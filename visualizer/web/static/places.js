@@ -1,6 +1,6 @@
-// Where the lecture is, how to step from there, and how to say it in an address.
+// Where the lecture is, and how to step from there.
 import { CONTENT } from "./data.js";
-import { clamp, countUpTo } from "./maths.js";
+import { countUpTo } from "./maths.js";
 import { Run } from "./moments.js";
 
 /** Every run is at the same step. Step 0 is the start, and Infinity the end. @typedef {{pace: string, step: number}} Place */
@@ -11,7 +11,7 @@ export const RUNS = CONTENT.runs.map((/** @type {any} */ told) => new Run(told))
 export const LEAD = RUNS.reduce((a, b) => (b.told.totalVisits > a.told.totalVisits ? b : a));
 
 /** @param {string} pace */
-const lastStep = (pace) => Math.max(...RUNS.map((run) => run.stepCount(pace)));
+export const lastStep = (pace) => Math.max(...RUNS.map((run) => run.stepCount(pace)));
 
 /** @param {string} pace @param {number} step @returns {Place} */
 export const placeAt = (pace, step) => ({
@@ -44,32 +44,4 @@ export function neighbour(place, unit, direction) {
   const records = RUNS.flatMap((run) => [...run.told.records]).sort((a, b) => a - b);
   const next = direction > 0 ? records.find((k) => k > through) : records.findLast((k) => k <= earlier);
   return placeAt(pace, next ?? direction * Infinity);
-}
-
-/**
- * Stepping by update, a quiz would always be answered "yes". So about half the updates come
- * after a question on the correct visit just before them.
- * @param {Place} from @param {Place} to
- */
-export function withDecoy(from, to) {
-  const { kind, visit } = momentOf(to);
-  const heads = RUNS.length === 1 && Math.sin(visit * 12.9898) > 0;
-  return heads && kind === "visit" && visit - 1 > momentOf(from).visit ? placeAt("sample", visit - 1) : to;
-}
-
-/** @param {Place} place @param {boolean} secret whether the address must not give a quiz away */
-export function addressOf(place, secret) {
-  const { pace, step } = place;
-  if (step === 0 || step === Infinity) return step ? "end" : "start";
-  if (pace === "epoch" || RUNS.length > 1) return `${pace === "sample" ? "visit" : pace}=${step}`;
-  const { visit, before, after } = momentOf(place);
-  return after > before && !secret ? `update=${after}` : `visit=${visit}`;
-}
-
-/** @param {URLSearchParams} address */
-export function placeIn(address) {
-  if (address.has("end")) return placeAt("update", Infinity);
-  const name = ["epoch", "visit"].find((key) => address.has(key)) ?? "update";
-  const pace = name === "visit" ? "sample" : name;
-  return placeAt(pace, clamp(parseInt(address.get(name) ?? "", 10) || 0, 0, lastStep(pace)));
 }

@@ -1,11 +1,13 @@
 // The lecture player: its state, and the controls that change it.
+import { Calm, PAUSE } from "./calm.js";
 import {
   Metronome,
   clicks,
   element,
   move,
+  press,
   pressed,
-  recite,
+  recalled,
   remember,
   setUpPage,
   toggle,
@@ -13,37 +15,33 @@ import {
 } from "./controls.js";
 import { CONTENT } from "./data.js";
 import { say } from "./format.js";
+import { addressOf, lectureIn } from "./links.js";
 import { clamp } from "./maths.js";
 import { PHASE } from "./moments.js";
-import { Panel } from "./panel.js";
-import { LEAD, RUNS, addressOf, momentOf, neighbour, placeAt, placeIn, withDecoy } from "./places.js";
-import { Surface } from "./surface.js";
+import { LEAD, RUNS, momentOf, neighbour, placeAt } from "./places.js";
+import { nextQuestion } from "./quiz.js";
+import { all, drawTimeline, drawViews, fitPassages, screens, shareRoom } from "./screen.js";
 import { UpdateTable } from "./table.js";
-import { drawDensity } from "./timeline.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
-import { listed, resolve } from "./values.js";
 
 /** @typedef {import("./places.js").Place} Place */
 
 const GLIDE = 450; // milliseconds
-const CALM = 400; // steps closer together than this would flash if they repainted large areas
 const [START, END] = [0, Infinity].map((step) => placeAt("update", step));
 
-/** @param {string} selector @returns {any[]} */
-const all = (selector) => [...document.querySelectorAll(selector)];
-const tabs = all("[data-view]");
-/** Each canvas shows one run: the view on the stage, or else the one that the tabs choose. */
-const screens = all("canvas[data-run]").map((canvas) => ({
-  panel: new Panel(canvas),
-  run: Number(canvas.dataset.run),
-  fixed: canvas.id === "stage" ? CONTENT.stage : null,
-}));
-const density = new Surface(element("density"));
+const root = document.documentElement;
+const tabs = all(".tabs button");
 const table = element("table") && new UpdateTable(LEAD, (update) => jump(placeAt("update", update)));
 const metronome = new Metronome(playOn);
+const calm = new Calm(show);
+/** The rest of the state is in the controls. */
+const state = { place: START, phase: PHASE.done, view: CONTENT.tabs[0] };
 
-const state = { place: START, phase: PHASE.done, view: CONTENT.tabs[0], fast: false };
-const drawn = { timeline: "", at: -Infinity, settling: 0, held: false };
+const ended = () => state.place.step === Infinity;
+/** Whether updates that are still to come must stay off the screen. */
+const holdingBack = () => (pressed("quiz") || pressed("phases")) && !ended();
+/** @param {import("./values.js").Now} now */
+const lastKnown = (now, run = LEAD) => (holdingBack() ? now.shown : run.updates);
 
 /** The phases that a place unfolds in. @param {Place} place */
 function phasesOf(place) {
@@ -61,68 +59,34 @@ function cursorsNow(share = 1) {
     const moment = momentOf(state.place, run);
     const gliding = share < 1 && state.phase === PHASE.done && moment.after > moment.before;
     const phase = moment.kind === "end" ? PHASE.done : gliding ? PHASE.update : state.phase;
-    return run.cursors(moment, { phase, share: gliding ? share : 0, fast: state.fast });
+    const now = run.cursors(moment, { phase, share: gliding ? share : 0, fast: calm.fast });
+    return Object.assign(now, { secret: pressed("quiz") && !ended() });
   });
-}
-
-/** The last update that the table and the tooltips may tell of. @param {import("./values.js").Now} now */
-const lastKnown = (now) => (pressed("quiz") || state.phase < PHASE.done ? now.shown : Infinity);
-
-/** Draw the canvases, and the words and numbers that go with them. */
-function draw(share = 1) {
-  const nows = cursorsNow(share);
-  const status = resolve(CONTENT.status, { ...nows[0], other: nows[nows.length - 1].shown });
-  write("counter", status);
-  RUNS.forEach(({ told }, n) => {
-    recite(all(".arithmetic")[n], listed([told.passage.heading, told.passage.notes], nows[n]));
-    recite(all(".scores")[n], listed(told.header ?? told.scores, nows[n]));
-  });
-  for (const { panel, run, fixed } of screens) {
-    const { views, trials } = RUNS[run].told;
-    panel.draw(views[fixed ?? state.view], nows[run], trials);
-    panel.surface.canvas.ariaLabel = say("player.picture", {
-      view: say(`views.${fixed ?? state.view}`),
-      status,
-    });
-  }
-  const { visitsDone } = nows[RUNS.indexOf(LEAD)];
-  const known = pressed("quiz") ? visitsDone : Infinity;
-  const timeline = `${screens[0].panel.surface.look} ${known}`;
-  if (timeline !== drawn.timeline) drawDensity(density.begin(), LEAD, known);
-  drawn.timeline = timeline;
-}
-
-/** While steps come quickly only the line moves, and the whole picture returns when they pause. @param {boolean} hurried */
-function keepCalm(hurried) {
-  state.fast = hurried && performance.now() - drawn.at < CALM;
-  drawn.at = performance.now();
-  clearTimeout(drawn.settling);
-  if (state.fast) drawn.settling = setTimeout(show, CALM);
 }
 
 /** Bring the whole page up to the state. */
-function show(glide = 0, hurried = false) {
-  const { place, phase, view } = state;
-  keepCalm(hurried);
+function show(glide = 0) {
   const now = cursorsNow()[RUNS.indexOf(LEAD)];
   write("play", say(metronome.running ? "player.pause" : "player.play"));
   // A screen reader hears the passage, unless steps come too quickly for that.
   for (const box of all(".arithmetic")) box.ariaLive = metronome.running ? "off" : "polite";
-  for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.dataset.view === view));
-  if (table) table.show(now.shown, lastKnown(now));
+  for (const tab of tabs) tab.ariaPressed = String(tab.value === state.view);
   hideTooltip();
-  move(state.fast ? 0 : glide, draw);
-  element("timeline").value = String(place.step === Infinity ? now.visit + 1 : now.visit);
-  element("timeline").setAttribute("aria-valuetext", element("counter").textContent ?? "");
-  const address = addressOf(place, pressed("quiz") && phase < PHASE.done);
-  remember(() => address + (view === CONTENT.tabs[0] ? "" : `&view=${view}`), metronome.running);
+  if (table) {
+    shareRoom(state.view, now);
+    table.show(now.shown, lastKnown(now), calm.fast);
+  }
+  move(calm.fast ? 0 : glide, (share) => drawViews(cursorsNow(share), state.view));
+  drawTimeline(now, ended(), holdingBack());
+  remember(address, metronome.running);
 }
 
 /** @param {Place} place */
-function jump(place, hurried = false) {
+function jump(place) {
   metronome.stop();
   Object.assign(state, { place, phase: PHASE.done });
-  show(0, hurried);
+  calm.step();
+  show();
 }
 
 /** Move to the next or the previous phase, or else step. @param {1 | -1} direction */
@@ -131,8 +95,8 @@ function advance(direction) {
   const phase = phases[phases.indexOf(state.phase) + direction];
   if (phase !== undefined) return void (state.phase = phase);
   const unit = element("unit").value;
-  const place = neighbour(state.place, unit, direction);
-  state.place = direction > 0 && unit === "update" && pressed("quiz") ? withDecoy(state.place, place) : place;
+  const withDecoys = pressed("quiz") && (unit === "update" || unit === "pocket");
+  state.place = (withDecoys ? nextQuestion : neighbour)(state.place, unit, direction);
   state.phase = direction > 0 ? phasesOf(state.place)[0] : PHASE.done;
 }
 
@@ -140,21 +104,20 @@ function advance(direction) {
 function stepOnce(direction) {
   metronome.stop();
   advance(direction);
-  show(direction > 0 ? GLIDE : 0, drawn.held);
+  calm.step();
+  show(direction > 0 ? GLIDE : 0);
 }
 
 /** @param {number} count */
 function playOn(count) {
-  for (let n = 0; n < count; n++) advance(1);
-  if (state.place.step === Infinity || state.phase === PHASE.question) metronome.stop();
-  show(Math.min(GLIDE, 600 / Number(element("speed").value)), metronome.running);
+  for (let n = 0; n < count && metronome.running; n++) {
+    advance(1);
+    if (ended() || state.phase === PHASE.question) metronome.stop();
+  }
+  const gap = 1000 / Number(element("speed").value);
+  calm.step(metronome.running && gap < PAUSE);
+  show(Math.min(GLIDE, 0.6 * gap));
 }
-
-/** @param {string} id @param {(index: number) => number} change */
-const choose = (id, change) => () => {
-  const select = /** @type {HTMLSelectElement} */ (document.getElementById(id));
-  select.selectedIndex = clamp(change(select.selectedIndex), 0, select.length - 1);
-};
 
 /** @param {string} view */
 function showView(view) {
@@ -169,10 +132,42 @@ function changeMode() {
   show();
 }
 
+/** @param {string} id @returns {string[]} */
+const choicesOf = (id) => all(`#${id} option:enabled`).map(({ value }) => value);
+
+/** @param {string} id @param {string} value */
+function choose(id, value) {
+  if (choicesOf(id).includes(value)) element(id).value = value;
+  show();
+}
+
+/** @param {1 | -1} direction */
+function changeSpeed(direction) {
+  const speeds = choicesOf("speed");
+  choose("speed", speeds[clamp(speeds.indexOf(element("speed").value) + direction, 0, speeds.length - 1)]);
+}
+
+function address() {
+  const [by, speed, theme] = [element("unit").value, element("speed").value, root.dataset.theme ?? ""];
+  return addressOf({ ...state, by, speed, theme, phases: pressed("phases"), quiz: pressed("quiz") });
+}
+
 function followAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  state.view = CONTENT.tabs.includes(address.get("view")) ? address.get("view") : CONTENT.tabs[0];
-  jump(placeIn(address));
+  const choices = {
+    view: CONTENT.tabs,
+    by: choicesOf("unit"),
+    speed: choicesOf("speed"),
+    theme: ["light", "dark"],
+  };
+  const { place, phase, view, by, speed, theme, phases, quiz } = lectureIn(recalled(), choices);
+  metronome.stop();
+  Object.assign(state, { place, phase, view });
+  element("unit").value = by;
+  element("speed").value = speed;
+  root.dataset.theme = theme;
+  press("phases", phases);
+  press("quiz", quiz);
+  changeMode();
 }
 
 element("first").onclick = () => jump(START);
@@ -184,24 +179,28 @@ element("play").onclick = () => {
     metronome.stop();
     return show();
   }
-  if (state.place.step === Infinity) state.place = START;
+  if (ended()) state.place = START;
   metronome.start();
 };
 element("timeline").max = String(LEAD.told.totalVisits + 1);
-element("timeline").oninput = () => jump(placeAt("sample", Number(element("timeline").value)), true);
+element("timeline").oninput = () => jump(placeAt("sample", Number(element("timeline").value)));
+element("unit").onchange = element("speed").onchange = () => show();
 for (const mode of ["phases", "quiz"]) toggle(mode, changeMode);
-for (const tab of tabs) tab.onclick = () => showView(tab.dataset.view);
+for (const tab of tabs) tab.onclick = () => showView(tab.value);
 for (const { panel, run } of screens) {
   const { canvas } = panel.surface;
   canvas.onpointermove = canvas.onpointerdown = (event) => {
     const now = cursorsNow()[run];
-    showTooltip(event, panel, RUNS[run], now, lastKnown(now));
+    showTooltip(event, panel, RUNS[run], now, lastKnown(now, RUNS[run]));
   };
   canvas.onpointerleave = (event) => event.pointerType === "mouse" && hideTooltip();
+  canvas.onpointercancel = hideTooltip; // the touch became a swipe
 }
-addEventListener("keydown", ({ repeat }) => (drawn.held = repeat), true);
-addEventListener("keyup", () => (drawn.held = false));
 addEventListener("hashchange", followAddress);
+addEventListener("resize", () => {
+  fitPassages();
+  show();
+});
 setUpPage(
   {
     arrowright: clicks("next"),
@@ -214,10 +213,11 @@ setUpPage(
     p: clicks("phases"),
     q: clicks("quiz"),
     v: () => showView(CONTENT.tabs[(CONTENT.tabs.indexOf(state.view) + 1) % CONTENT.tabs.length]),
-    "+": choose("speed", (index) => index + 1),
-    "-": choose("speed", (index) => index - 1),
-    ...Object.fromEntries([0, 1, 2, 3].map((index) => [index + 1, choose("unit", () => index)])),
+    "+": () => changeSpeed(1),
+    "-": () => changeSpeed(-1),
+    ...Object.fromEntries(all("#unit option").map(({ value }, n) => [n + 1, () => choose("unit", value)])),
   },
-  () => draw(),
+  show,
 );
+fitPassages();
 followAddress();

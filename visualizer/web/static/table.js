@@ -1,66 +1,86 @@
 // The table of updates. However long the run, only the rows in sight exist.
+import { PAUSE } from "./calm.js";
 import { element } from "./controls.js";
 import { plain, unmarked } from "./format.js";
 import { clamp } from "./maths.js";
 import { resolve } from "./values.js";
 
-const IN_SIGHT = 5;
 const LONGEST_SCROLL = 200000; // rows' worth of height: browsers limit an element's size
+const EXPENDABLE = ["x", "epoch", "y", "z", "sample"]; // a narrow table drops these columns, in turn
 
 export class UpdateTable {
   /** @param {import("./moments.js").Run} run @param {(update: number) => void} go */
   constructor(run, go) {
     this.run = run;
-    this.columns = Object.values(run.told.table).slice(1);
     this.box = element("table");
-    this.hidden = Math.max(0, run.updates - IN_SIGHT);
+    this.table = /** @type {HTMLTableElement} */ (this.box.querySelector("table"));
+    this.body = this.table.tBodies[0];
     this.first = 1;
-    this.current = this.known = this.ownScroll = 0;
-    const rows = Math.min(run.updates, LONGEST_SCROLL) + 1;
-    /** @type {HTMLElement} */ (this.box.firstElementChild).style.height = `calc(${rows} * var(--row))`;
-    const body = /** @type {HTMLTableSectionElement} */ (document.getElementById("rows"));
-    this.rows = Array.from({ length: Math.min(IN_SIGHT, run.updates) }, (_, n) => {
-      const row = body.insertRow();
-      row.insertCell().append(document.createElement("button"));
-      row.onclick = () => go(this.first + n);
-      this.columns.forEach(() => row.insertCell());
-      return row;
-    });
+    this.current = this.known = this.inSight = this.ownScroll = 0;
+    this.filledAt = -Infinity;
+    this.body.onclick = ({ target }) => {
+      const row = /** @type {HTMLElement} */ (target).closest("tr");
+      if (row) go(this.first + row.sectionRowIndex);
+    };
     this.box.onscroll = () => {
       if (this.box.scrollTop === this.ownScroll) return;
       this.ownScroll = -1;
-      this.first = 1 + Math.round(clamp(this.box.scrollTop / this.range(), 0, 1) * this.hidden);
+      this.first = 1 + Math.round(clamp(this.box.scrollTop / this.range(), 0, 1) * this.outOfSight());
       this.fill();
     };
+    new ResizeObserver(() => this.resize()).observe(this.box, { box: "border-box" });
   }
 
   range() {
     return Math.max(1, this.box.scrollHeight - this.box.clientHeight);
   }
 
-  /** Mark an update and bring it into sight. Those past `known` stay secret. @param {number} current @param {number} known */
-  show(current, known) {
+  outOfSight() {
+    return Math.max(0, this.known - this.inSight);
+  }
+
+  resize() {
+    if (this.box.hidden) return;
+    this.inSight = Math.max(1, Math.floor(this.box.clientHeight / this.table.rows[0].offsetHeight) - 1);
+    this.table.dataset.without = "";
+    this.scrollTo(this.current);
+  }
+
+  /** Mark an update and bring it into sight. Those past `known` do not exist yet. @param {number} current @param {number} known @param {boolean} fast */
+  show(current, known, fast) {
+    if (fast && performance.now() - this.filledAt < PAUSE) return; // so many digits would flicker
     Object.assign(this, { current, known });
-    if (current < this.first || current >= this.first + IN_SIGHT) {
-      this.first = clamp(current - 2, 1, this.hidden + 1);
-      this.box.scrollTop = ((this.first - 1) / Math.max(1, this.hidden)) * this.range();
-      this.ownScroll = this.box.scrollTop;
-    }
+    if (this.box.hidden) return;
+    const inSight = current >= this.first && current < this.first + this.inSight;
+    this.scrollTo(inSight && !fast ? this.first + (this.inSight >> 1) : current);
+  }
+
+  /** @param {number} middle */
+  scrollTo(middle) {
+    this.first = clamp(middle - (this.inSight >> 1), 1, this.outOfSight() + 1);
+    this.box.style.setProperty("--out-of-sight", String(Math.min(this.outOfSight(), LONGEST_SCROLL)));
     this.fill();
+    this.box.scrollTop = ((this.first - 1) / Math.max(1, this.outOfSight())) * this.range();
+    this.ownScroll = this.box.scrollTop;
   }
 
   fill() {
-    this.rows.forEach((row, n) => {
-      const k = this.first + n;
-      const cells = resolve(this.columns, this.run.cursors(this.run.momentAt("update", k))).map(
-        (/** @type {string | number} */ cell) => (typeof cell === "number" ? plain(cell) : unmarked(cell)),
-      );
-      row.setAttribute("aria-current", String(k === this.current));
-      /** @type {HTMLElement} */ (row.cells[0].firstChild).textContent = plain(k);
-      cells.forEach(
-        (/** @type {string} */ text, /** @type {number} */ column) =>
-          (row.cells[column + 1].textContent = k <= this.known ? text : "?"),
-      );
-    });
+    const { body, box, run, table } = this;
+    const count = Math.min(this.inSight, this.known);
+    while (body.rows.length > count) body.deleteRow(-1);
+    while (body.rows.length < count)
+      body.append(/** @type {HTMLTemplateElement} */ (box.querySelector("template")).content.cloneNode(true));
+    for (const row of body.rows) {
+      const update = this.first + row.sectionRowIndex;
+      const cells = resolve(Object.values(run.told.table), run.cursors(run.momentAt("update", update)));
+      row.ariaCurrent = String(update === this.current);
+      [...row.cells].forEach((cell, n) => {
+        const text = typeof cells[n] === "number" ? plain(cells[n]) : unmarked(cells[n]);
+        (cell.firstElementChild ?? cell).textContent = text;
+      });
+    }
+    for (const column of EXPENDABLE)
+      if (table.offsetWidth > box.clientWidth) table.dataset.without += ` ${column}`;
+    this.filledAt = performance.now();
   }
 }

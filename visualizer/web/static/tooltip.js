@@ -2,7 +2,7 @@
 import { element } from "./controls.js";
 import { plain, say, unmarked } from "./format.js";
 import { clamp } from "./maths.js";
-import { resolve } from "./values.js";
+import { listed } from "./values.js";
 
 const LISTED = 12;
 
@@ -22,15 +22,14 @@ export function showTooltip(event, panel, run, now, known) {
   }
   if (row < 0) return hideTooltip();
   const caused = [];
-  for (let k = 1; k <= Math.min(known, run.updates); k++)
-    if (run.rowAt(run.told.visits[k - 1]) === row) caused.push(k);
+  for (let k = 1; k <= known; k++) if (run.rowAt(run.told.visits[k - 1]) === row) caused.push(k);
   const list = [
     ...caused.slice(0, LISTED).map((k) => plain(k)),
     ...(caused.length > LISTED ? ["…"] : []),
   ].join("; ");
   const tip = element("tooltip");
   tip.textContent = [
-    ...resolve(run.told.tooltip, { ...now, row, sample: row + 1 }).map(unmarked),
+    ...listed(run.told.tooltip, { ...now, row, sample: row + 1 }).map(unmarked),
     caused.length ? say("player.tip_updates", { count: caused.length, list }) : say("player.tip_none"),
   ].join("\n");
   tip.hidden = false;
