@@ -70,15 +70,16 @@ def sums_work_out(
     features, bias = len(log.data.features), int(log.model.bias)
     shown = [*range(len(digits.w)), *range(features, features + bias)]
     own = np.array([*digits.w, digits.b][: len(shown)])
-    w = as_shown(log.weights[before][:, shown], own + extra)
-    x = as_shown(log.inputs[rows][:, shown], np.array([*digits.x, 0][: len(shown)]) + extra)
+    w = as_shown(log.weights[np.ix_(before, shown)], own + extra)
+    x = as_shown(log.inputs[np.ix_(rows, shown)], np.array([*digits.x, 0][: len(shown)]) + extra)
     fine = np.full(len(rows), True)
     if features <= COMPONENTS:
         z = log.scorer.paired_scores(log.weights[before], rows)
         fine &= gives(w * x, z, digits.z)
     if moves and log.settings and log.settings.standard:
         step = float(f"{log.settings.eta:g}") * log.errors[before, None] * x
-        fine &= gives(np.stack([w, step], axis=-1), log.weights[before + 1][:, shown], own).all(1)
+        after = log.weights[np.ix_(before + 1, shown)]
+        fine &= gives(np.stack([w, step], axis=-1), after, own).all(1)
     return fine
 
 

@@ -8,11 +8,12 @@ from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN, Phase, from_phase
 from ..story.telling import Story, stories
 from ..story.values import Cursor, Lookup, Varying, When, flat
 from ..story.wording import Number, unmarked, words
-from ..views import VIEWS, accuracy, describe, distinct, header, usual_views
+from ..views import accuracy, describe, distinct, fitting_views, header, usual_views
 from ..views.layers import Caption, View
 from .packing import Packer
 from .pages import render
 
+MOST_PROOF_FEATURES = 100  # with more, finding the margin takes longer than training
 SECRET = Cursor("secret")  # whether a quiz is on, so that nothing may tell what is to come
 
 
@@ -44,7 +45,7 @@ def player_content(
     told: Sequence[Story], views: Sequence[str] | None, names: Sequence[str]
 ) -> dict[str, Any]:
     """All that the page's scripts are given."""
-    chosen = distinct([*usual_views(told[0]), *VIEWS] if views is None else list(views), told[0])
+    chosen = distinct(offered_views(told) if views is None else list(views), told[0])
     chosen = [name for name in chosen if name != "arithmetic"] or distinct(["boundary"], told[0])
     runs = [run_data(story, chosen) for story in told]
     content = {
@@ -64,6 +65,13 @@ def player_content(
         shown["accuracy"] = shown["accuracy"]._replace(heading=None)
     tabs = [*(name for name in chosen if name != stage), "table"]
     return content | {"stage": stage, "tabs": tabs, "status": runs[0]["counter"]}
+
+
+def offered_views(told: Sequence[Story]) -> list[str]:
+    """Every view that fits, the usual ones first, unless it would keep the lecturer waiting."""
+    slow = ["proof"] if told[0].features > MOST_PROOF_FEATURES else []
+    names = [*usual_views(told[0]), *fitting_views(list(told))]
+    return [name for name in names if name not in slow]
 
 
 def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:

@@ -35,7 +35,8 @@ function questionsFrom(stops, n) {
   const nearby = stops.slice(Math.max(0, n - NEARBY), n + NEARBY + 2);
   const gaps = nearby.slice(1).map((stop, m) => stop - nearby[m]);
   gaps.push(1); // even a run with evenly spaced updates needs decoys
-  const [questions, end] = [[], stops[n + 1] ?? LEAD.told.totalVisits + 1];
+  const end = stops[n + 1] ?? LEAD.told.totalVisits + 1;
+  const questions = [];
   for (let visit = stops[n], reach = 1; visit < end; reach *= STRETCH) {
     questions.push(visit);
     visit += Math.round(reach * gaps[Math.floor(chance(visit) * gaps.length)]);
