@@ -128,6 +128,7 @@ def exercise_1_claims(X, y, start, order):
     yield f"the two runs part at update {parting(one, fast)}.", one.visits != fast.visits
     yield "both runs make the very same mistakes", one.visits == fast.visits
     yield f"at update {parting(fast, zero)} the run with η = 1.0 parts", fast.visits != zero.visits
+    yield "the start alone makes the predictions", fast.visits[0] != zero.visits[0]
     yield "exactly the mistakes of a run that starts at zero", fast.visits == zero.visits
     yield f"| {len(zero.visits):,} | {weights(zero.lines[-1])} |", True
     yield "update on exactly the same visits", run(X, y, (0, 0)).visits == zero.visits

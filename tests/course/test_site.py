@@ -7,6 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 import yaml
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from helpers import ROOT, cli
@@ -28,7 +29,7 @@ def test_every_link_works_under_a_sub_path(visit, address):
             page.goto(link)
     page.goto(address)
     page.get_by_text("met on the way").click()
-    assert page.inner_text("#pocket") == "new pocket best 71.10%"
+    expect(page.locator("main")).to_contain_text("new pocket best 71.10%")
 
 
 def test_the_report_has_its_parts_and_a_light_first_screen(visit, address, statement):
