@@ -18,7 +18,7 @@ from .export.atomic import check_not_input, input_of, write_text
 from .export.film import Film
 from .export.records import save_record
 from .learners.comparison import Rivals, changed_keys, compared, listed_rivals
-from .learners.sources import open_source, train_on
+from .learners.sources import open_source, shaped, train_on
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.scene import Look
@@ -83,6 +83,7 @@ def train(
     on_correct: Formula = ON_CORRECT,
     classes: Sequence[object] | None = None,
     features: Sequence[str] | None = None,
+    shape: tuple[int, int] | None = None,
     name: str = "Perceptron",
 ) -> TrainingLog:
     """Train on arrays, lists or a DataFrame. `classes` picks (negative, positive) from y."""
@@ -90,7 +91,8 @@ def train(
 
     rules = (Rules(on_mistake, on_correct),)
     settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules)
-    return train_on(from_arrays(X, y, name, listed(features), listed(classes)), settings)
+    data = from_arrays(X, y, name, listed(features), listed(classes))
+    return train_on(shaped(data, shape), settings)
 
 
 @checked

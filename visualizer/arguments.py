@@ -93,6 +93,7 @@ SOURCE_OPTIONS = {
     **dict.fromkeys(("features", "classes"), NAMES),
     "label": NAME_OR_NUMBER,
     "sheet": TEXT,
+    "shape": Kind("a pair such as (8, 8)", pair_of(of(Integral))),
     "points": WHOLE,
     "truth": Kind("a pair such as (1, 0.5)", list_of(of(Real))),
 }

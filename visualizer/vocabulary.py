@@ -1,6 +1,8 @@
 """The choices and limits that users meet. No imports, so `--help` can list them at once."""
 
+PRESETS: tuple[str, ...]
 PRESETS = ("separable", "overlapping", "and", "or", "xor", "tiny", "margin", "moons", "halfplane")
+PRESETS += ("iris", "digits")
 ORDERS = ("given", "shuffle", "reshuffle")
 TIES = ("positive", "negative", "mistake")
 PACES = ("sample", "update", "epoch")

@@ -117,6 +117,9 @@ source = group(
     ),
     option("--label", metavar="C", help="The table's label column."),
     option("--classes", type=Parsed("NEG,POS", names), help="The two labels to keep."),
+    option(
+        "--shape", type=Parsed("ROWSxCOLUMNS", size), help="The features are pixels, as in 8x8."
+    ),
     option("--delimiter", metavar="CHAR", help="Between columns: a character, tab or space."),
     option("--decimal", type=click.Choice([".", ","]), help="The table's decimal mark."),
     option("--header/--no-header", default=None, help="Whether the table's first row is names."),

@@ -1,6 +1,7 @@
 """Arrays, lists and DataFrames as a Dataset."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, time, timedelta
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError, require
 from .dataset import Array, Dataset
+from .pixels import evident_shape
 from .tables.labels import MISSING, OTHER, encode_labels
 
 TIMES = (date, time, timedelta, np.datetime64, np.timedelta64)
@@ -35,9 +37,10 @@ def from_arrays(
     if features is None:
         features = [c for c in getattr(X, "columns", ()) if isinstance(c, str)]
         features = features if len(features) == points.shape[1] else ()
-    return Dataset(
+    data = Dataset(
         name, points[codes != OTHER], codes[codes != OTHER], tuple(map(str, features)), names
     )
+    return replace(data, shape=evident_shape(data.X, data.features))
 
 
 def points_of(X: Any) -> Array:

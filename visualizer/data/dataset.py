@@ -56,6 +56,7 @@ class Dataset:
     arriving: bool = False  # the points come one at a time, and are drawn as they arrive
     truth: tuple[float, ...] | None = None  # the normal u of the halfplane that labelled them
     codes: tuple[str, ...] = PLAIN_CODES  # how the arithmetic spells the two labels
+    shape: tuple[int, ...] | None = None  # rows and columns, if the features are pixels
 
     def __post_init__(self) -> None:
         require_text("`name`", self.name)
@@ -87,6 +88,14 @@ class Dataset:
                 f"`truth` must be {columns} finite numbers, not all zero",
             )
             vars(self).update(truth=tuple(truth.tolist()))
+        if self.shape is not None:
+            shape = whole_numbers("`shape`", self.shape).tolist()
+            require(
+                len(shape) == 2 and min(shape) > 0 and shape[0] * shape[1] == columns,
+                f"`shape` must be rows by columns that make {columns:,} pixels, one for each"
+                f" feature; got {'x'.join(map(str, shape)):.40}",
+            )
+            vars(self).update(shape=tuple(shape))
 
     def __len__(self) -> int:
         return len(self.y)

@@ -21,6 +21,7 @@ SIGNED_CLASSES = ("y = −1", "y = +1")
 # Settings that belong to the lesson. Options still override them.
 LESSON_SETTINGS: dict[str, dict[str, Any]] = {
     "tiny": {"eta": 1.0, "init": (-3, 3)},
+    "digits": {"eta": 1.0, "init": "zero"},
     "halfplane": {"eta": 1.0, "init": "zero", "epochs": 1, "bias": False, "tie": "mistake"},
 }
 

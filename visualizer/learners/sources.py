@@ -1,7 +1,7 @@
 """SOURCE is a preset, a table or a saved log. Whichever it is, this gives its log."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..data.gaussians import pose
+from ..data.gaussians import Problem, pose
 from ..data.presets import LESSON_SETTINGS, preset
+from ..data.published import CHOICES, TITLES, published
 from ..data.tables.options import Reading
 from ..errors import InputError, require
 from ..log import logfile
@@ -23,7 +24,7 @@ from .training import train
 if TYPE_CHECKING:
     from ..data.tables.reader import Account
 
-SHAPE_OPTIONS = ("points", "margin", "truth", "noise")
+DRAW_OPTIONS = ("points", "margin", "truth", "noise")
 
 
 def open_source(
@@ -39,13 +40,19 @@ def open_source(
     a file. The `rivals` are only checked, so that a bad one wastes no training.
     """
     reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
-    shape = {name: options.pop(name) for name in SHAPE_OPTIONS if name in options}
+    draw = {name: options.pop(name) for name in DRAW_OPTIONS if name in options}
+    shape = options.pop("shape", None)
     if isinstance(source, str) and source in PRESETS:
-        refuse(reading, f"the preset {source}")
         settings = Settings().changed(**{**LESSON_SETTINGS.get(source, {}), **options})
-        problem = preset(source, settings.seed, settings.order != "given", **shape)
+        if source in TITLES:
+            others = {name: value for name, value in reading.items() if name not in CHOICES}
+            refuse(others | draw, f"the preset {source}")
+            problem = posed(published(source, Reading(**reading)), settings)
+        else:
+            refuse(reading, f"the preset {source}")
+            problem = preset(source, settings.seed, settings.order != "given", **draw)
         check_rivals(rivals, settings, len(problem.data.features))
-        return train(problem, settings), None
+        return train(problem._replace(data=shaped(problem.data, shape)), settings), None
 
     from ..data.tables.reader import read_table
     from ..data.tables.text import decode
@@ -56,19 +63,34 @@ def open_source(
     path = Path(source)
     try:
         if path.suffix.lower() == ".json" or content[:64].lstrip().startswith(b"{"):
-            refuse({**reading, **shape, **options}, "a saved log, which is shown as it was run")
-            return logfile.loads(decode(content)), None
-        refuse(shape, "a table")
+            refuse({**reading, **draw, **options}, "a saved log, which is shown as it was run")
+            return reshaped(logfile.loads(decode(content)), shape), None
+        refuse(draw, "a table")
         data, account = read_table(content, path.stem, Reading(**reading), settings.bias)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     check_rivals(rivals, settings, len(data.features))
-    return train_on(data, settings), account
+    return train_on(shaped(data, shape), settings), account
 
 
 def train_on(data: Dataset, settings: Settings) -> TrainingLog:
-    rng = np.random.default_rng(settings.seed)
-    return train(pose(data, settings.order != "given", rng), settings)
+    return train(posed(data, settings), settings)
+
+
+def posed(data: Dataset, settings: Settings) -> Problem:
+    return pose(data, settings.order != "given", np.random.default_rng(settings.seed))
+
+
+def shaped(data: Dataset, shape: tuple[int, int] | None) -> Dataset:
+    return data if shape is None else replace(data, shape=shape)
+
+
+def reshaped(log: TrainingLog, shape: tuple[int, int] | None) -> TrainingLog:
+    """A shape changes only how the features are drawn, so a finished run may be given one."""
+    if shape is None:
+        return log
+    parts = {name: getattr(log, name) for name in TrainingLog.__annotations__}
+    return TrainingLog(**parts | {"data": shaped(log.data, shape)})
 
 
 def refuse(options: dict[str, Any], what: str) -> None:

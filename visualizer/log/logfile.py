@@ -96,7 +96,7 @@ def assemble(document: dict[str, Any]) -> TrainingLog:
         rules = [Rules(*(entry[key] for key in Rules._fields)) for entry in settings["rules"]]
         settings = built(Settings, {**settings, "rules": tuple(rules)})
     return TrainingLog(
-        built(Dataset, document["data"]),
+        built(Dataset, {"shape": None, **document["data"]}),
         model=built(MODELS[kind], document["model"]),
         route=built(Route, document["route"]),
         settings=settings,

@@ -1,13 +1,14 @@
 """Read a user's table as a Dataset, with an account of what was used."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...errors import InputError, require
 from ...text import abridged
 from ..dataset import Array, Dataset
+from ..pixels import evident_shape
 from .columns import Column, Table
 from .formats import open_table
 from .labels import MISSING, OTHER, classes_in, encode_labels
@@ -92,7 +93,10 @@ def read_table(
         )
     if not whole.all():
         X, y = X[whole], y[whole]
-    data = Dataset(name, X, y, tuple(column.name for column in features), classes)
+    names = tuple(column.name for column in features)
+    unused = [role.column.name for role in roles if role.part == "unused"]
+    data = Dataset(name, X, y, names, classes)
+    data = replace(data, shape=evident_shape(data.X, names, unused))
     return data, Account(roles, classes, len(y), int(sum(~whole)), int(sum(~kept)), table.notes)
 
 
