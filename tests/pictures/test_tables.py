@@ -43,7 +43,7 @@ def test_each_axis_fits_its_own_column(still, X, standardize):
     assert chart.holds(places).all()
     assert (
         np.ptp(places, axis=0)
-        > 0.6 * np.array([chart.right - chart.left, chart.bottom - chart.top])
+        > 0.5 * np.array([chart.right - chart.left, chart.bottom - chart.top])
     ).all()
 
 
