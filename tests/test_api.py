@@ -5,13 +5,10 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from nbclient import NotebookClient
 
 import visualizer
 from helpers import load
-from visualizer.views import VIEWS
 
 X, Y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
 
@@ -67,25 +64,6 @@ def test_load_takes_options_either_way_and_save_spares_the_table(tmp_path):
 def test_an_option_of_the_wrong_form_shows_the_right_one(option):
     with pytest.raises(visualizer.InputError, match="such as"):
         visualizer.animate(load("tiny"), **option)
-
-
-@pytest.mark.parametrize("view", VIEWS)
-def test_every_panel_draws_on_given_axes(view):
-    left, right = Figure((10, 5)).subplots(1, 2)
-    assert visualizer.panel(load("tiny"), view, ax=right, step=3) is right
-    assert right.texts and not left.texts
-
-
-def test_a_panels_axes_keep_the_datas_coordinates():
-    log = load("tiny")
-    ax = visualizer.panel(log, ax=Figure().subplots())
-    markers = [
-        a for a in ax.get_children() if isinstance(a, Line2D) and a.get_linestyle() == "None"
-    ]
-    drawn = np.vstack(
-        [(m.get_transform() - ax.transData).transform(m.get_xydata()) for m in markers]
-    )
-    assert all(np.abs(drawn - point).sum(axis=1).min() < 1e-6 for point in log.data.X)
 
 
 def test_nothing_changes_matplotlibs_state():

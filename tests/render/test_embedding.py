@@ -46,6 +46,7 @@ def test_new_limits_move_the_picture_with_what_the_user_adds():
     ax.set_xlim(0, 12)
     ax.set_ylim(-25, 8)
     ax.set_aspect("auto")
+    ax.get_legend().remove()
     ax.plot(3, -8, "*", color="#ff0000", markersize=20)
     assert colour_at(ax, 3, -8).tolist() == [255, 0, 0]
     for (x, y), label in zip(log.data.X, log.data.y, strict=True):

@@ -1,5 +1,6 @@
 """One view on a user's own matplotlib axes, as ordinary artists in the data's coordinates."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -91,16 +92,22 @@ class Drawing:
             ax.set_aspect("equal")
         for layer in shown:
             self.draw(layer)
-        self.name(shown)
 
         title = [" · ".join(part.text for part in flat(view.heading))]
         title += [note.text for note in flat(view.notes)]
         if any(title) and not ax.get_title():
             ax.set_title(unmarked("\n".join(filter(None, title))), fontsize="medium", **PLAIN)
-        for key in view.legend:
+        ax.apply_aspect()
+        self.name(shown, [self.add_legend(view.legend)] if view.legend else [])
+
+    def add_legend(self, keys: Sequence[Key]) -> Box:
+        """It stays where matplotlib first puts it, so that labels can keep clear of that box."""
+        for key in keys:
             self.add_key(key)
-        if view.legend:
-            ax.legend(fontsize="small")
+        legend, whole = self.ax.legend(fontsize="small"), self.ax.bbox
+        left, bottom, right, top = legend.get_window_extent().extents - np.tile(whole.p0, 2)
+        legend.set_loc((left / whole.width, bottom / whole.height))
+        return Box(left, whole.height - top, right, whole.height - bottom)
 
     def draw(self, layer: Layer) -> None:
         ax, em = self.ax, self.em
@@ -164,13 +171,12 @@ class Drawing:
         style: Any = {"facecolors": face, "edgecolors": colour, "linewidths": 0.4 + 0.08 * points}
         self.ax.scatter(x, y, points**2, marker=MARKERS[shape], zorder=LINES, **style)
 
-    def name(self, shown: list[Layer]) -> None:
+    def name(self, shown: list[Layer], taken: list[Box]) -> None:
         """Labels find their places as in our own pictures, and then belong to the data."""
         ax = self.ax
-        ax.apply_aspect()
         x, y = (Axis(sorted(limits)) for limits in (ax.get_xlim(), ax.get_ylim()))
         chart = Chart(Box(0, 0, *ax.bbox.size), self.em * ax.figure.dpi / 72, x, y)
-        for mark in Namer(chart, shown).marks(shown):
+        for mark in Namer(chart, shown).marks(shown, taken):
             if isinstance(mark, marks.Text):
                 style: Any = {
                     "ha": ("left", "center", "right")[int(2 * mark.align)],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..story.geometry import around, between, cut
+from ..story.geometry import Box, around, between, cut
 from ..views import layers
 from ..views.layers import Layer
 from .chart import SMALL, Chart
@@ -26,9 +26,10 @@ class Namer:
         reach = max((cloud.size for cloud in clouds), default=0) * chart.em / 2
         self.crowding = Crowding(np.vstack([np.zeros((0, 2)), *places]), chart.box, reach)
 
-    def marks(self, shown: Sequence[Layer]) -> list[Mark]:
+    def marks(self, shown: Sequence[Layer], taken: Sequence[Box] = ()) -> list[Mark]:
         named = [layer for kind in URGENCY for layer in shown if type(layer) is kind]
         labels = Labeller(self.crowding, self.size)
+        labels.taken += taken
         for layer in shown:
             if isinstance(layer, layers.Line) and layer.avoided:
                 labels.lines.append(plane_of(self.chart, layer.line))
