@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
+from PIL import Image, ImageDraw
 
 from ..data.dataset import Array
 from . import coverage
@@ -50,18 +51,23 @@ class Compositor:
         mix(frame, covered, self.palette.blend[self.palette.number[ink]])
 
     def fill(self, frame: Array, area: Area) -> None:
-        mask, left, top = coverage.polygon_mask(area.points, 1)
-        region = frame[top : top + mask.height, left : left + mask.width]
-        inside = np.frombuffer(mask.tobytes(), np.uint8).reshape(region.shape)
-        region ^= (
-            region ^ self.palette.index(area.ink)
-        ) & inside  # a copy under a mask, branch-free
+        xs, ys = zip(*area.points, strict=True)
+        left, top = int(min(xs)), int(min(ys))
+        region = frame[top : int(max(ys)) + 1, left : int(max(xs)) + 1]
+        image = Image.frombytes("L", region.shape[::-1], region.tobytes())
+        corners = [(x - left, y - top) for x, y in area.points]
+        ImageDraw.Draw(image).polygon(corners, self.palette.index(area.ink))
+        region[:] = np.frombuffer(image.tobytes(), np.uint8).reshape(region.shape)
 
     def scatter(self, frame: Array, markers: Markers) -> None:
         offsets, amounts = coverage.of_marker(markers.shape, markers.size, self.stride)
-        centres = coverage.centres(markers.points, self.stride)
-        pixels = (offsets[:, None] + centres).ravel()
-        self.blend(frame, Coverage(pixels, amounts.repeat(len(centres))), markers.ink)
+        if len(markers.points) == 1:
+            ((x, y),) = markers.points
+            covered = Coverage(offsets + (int(y) * self.stride + int(x)), amounts)
+        else:
+            centres = coverage.centres(markers.points, self.stride)
+            covered = Coverage((offsets[:, None] + centres).ravel(), amounts.repeat(len(centres)))
+        self.blend(frame, covered, markers.ink)
 
     def cloud(self, frame: Array, cloud: Cloud) -> None:
         stamps = self.stamps(cloud.field)

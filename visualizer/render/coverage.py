@@ -5,6 +5,7 @@ palette index underneath for a look-up in the blend table.
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
@@ -23,6 +24,9 @@ PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the 
 SMALL_MARKER, SMALL_TYPE = 6, 11  # pixels
 
 
+Sort = tuple[Array, int, float]  # a piece's pixels and amounts in one array, their count, its width
+
+
 class Coverage(NamedTuple):
     pixels: Array
     amounts: Array
@@ -35,7 +39,6 @@ def from_mask(mask: Image.Image, left: int, top: int, stride: int, grain: int = 
     return Coverage((rows + top) * stride + columns + left, amounts[rows, columns] << 8)
 
 
-@lru_cache(maxsize=4096)
 def lettering(
     piece: str, face: str, size: float, upward: bool, offset: float, stride: int
 ) -> Coverage:
@@ -53,19 +56,33 @@ def lettering(
     return from_mask(mask, -pad, -pad, stride)
 
 
+@lru_cache(maxsize=64)
+def type_case(face: str, size: float, upward: bool, stride: int) -> Callable[[str, float], Sort]:
+    """The pieces of one font, each made when it is first needed."""
+
+    @lru_cache(maxsize=1024)
+    def sort(piece: str, offset: float) -> Sort:
+        pixels, amounts = lettering(piece, face, size, upward, offset, stride)
+        return (pixels << 16) + amounts, len(pixels), text_width(piece, size, face)
+
+    return sort
+
+
 def of_text(text: Text, stride: int) -> Coverage:
     # Pieces on whole pixels repeat exactly, and so compress; small type needs finer spacing.
     grain = FINE if text.size < SMALL_TYPE else 1
-    (x, y), parts, starts = text.start, [], []
-    along = -y if text.upward else x
+    sort, (x, y) = type_case(text.face, text.size, text.upward, stride), text.start
+    along, origin, step = (-y, round(x), -stride) if text.upward else (x, round(y) * stride, 1)
+    parts, counts, starts = [], [], []
     for piece in PIECES.findall(text.text) or [" "]:
-        whole, fraction = divmod(round(along * grain), grain)
-        parts.append(lettering(piece, text.face, text.size, text.upward, fraction / grain, stride))
-        starts.append(round(x) - whole * stride if text.upward else round(y) * stride + whole)
-        along += text_width(piece, text.size, text.face)
-    pixels, amounts = zip(*parts, strict=True)
-    shifts = np.array(starts).repeat([len(piece) for piece in pixels])
-    return Coverage(np.concatenate(pixels) + shifts, np.concatenate(amounts))
+        place = round(along * grain)
+        part, count, width = sort(piece, place % grain / grain)
+        parts.append(part)
+        counts.append(count)
+        starts.append((origin + place // grain * step) << 16)
+        along += width
+    both = np.concatenate(parts) + np.array(starts).repeat(counts)
+    return Coverage(both >> 16, both & 0xFFFF)
 
 
 @lru_cache(maxsize=64)
@@ -95,17 +112,11 @@ def centres(points: Array | tuple[Point, ...], stride: int) -> Array:
     return np.asarray(y * stride + x)
 
 
-def polygon_mask(points: tuple[Point, ...], fine: int) -> tuple[Image.Image, int, int]:
-    """A polygon drawn in white, and the left and top of that drawing."""
+def of_polygon(points: tuple[Point, ...], stride: int) -> Coverage:
     xs, ys = zip(*points, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
-    mask = Image.new("L", ((floor(max(xs)) + 1 - left) * fine, (floor(max(ys)) + 1 - top) * fine))
-    ImageDraw.Draw(mask).polygon([((x - left) * fine, (y - top) * fine) for x, y in points], 255)
-    return mask, left, top
-
-
-def of_polygon(points: tuple[Point, ...], stride: int) -> Coverage:
-    mask, left, top = polygon_mask(points, FINE)
+    mask = Image.new("L", ((floor(max(xs)) + 1 - left) * FINE, (floor(max(ys)) + 1 - top) * FINE))
+    ImageDraw.Draw(mask).polygon([((x - left) * FINE, (y - top) * FINE) for x, y in points], 255)
     return from_mask(mask.reduce(FINE), left, top, stride)
 
 

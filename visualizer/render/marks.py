@@ -32,7 +32,8 @@ class Text(NamedTuple):
     @property
     def start(self) -> Point:
         """Where the baseline begins."""
-        return (self.x, self.box.bottom) if self.upward else (self.box.left, self.y)
+        shift = self.align and self.align * text_width(self.text, self.size, self.face)
+        return (self.x, self.y + shift) if self.upward else (self.x - shift, self.y)
 
     @property
     def box(self) -> Box:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..story.geometry import Box
-from ..story.values import Now, flat, is_fixed, resolve
+from ..story.values import Now, flat, is_fixed, reader
 from ..views.layers import Layer, Side, View
 from .chart import chart_in
 from .headings import Heading, Passage
@@ -18,7 +18,7 @@ from .placing import Placer
 class Panel:
     def __init__(self, view: View, box: Box, em: float, trials: Sequence[Now]) -> None:
         """`trials` are moments by which to size the text. The last is the end of the run."""
-        self.view = view
+        self.view, self.heading, self.notes = view, reader(view.heading), reader(view.notes)
         self.backdrop: list[Mark] = []
         texts = [self.texts(now) for now in trials]
         self.words = (Heading if view.x else Passage)(box, em, texts)
@@ -31,19 +31,19 @@ class Panel:
         self.placer, self.frame = Placer(self.chart), self.chart.frame(view.boxed)
 
         everything = flat(view.layers)
-        self.namer = Namer(self.chart, flat(resolve(everything, trials[-1])))
+        self.namer = Namer(self.chart, flat(reader(everything)(trials[-1])))
         self.fixed = list(takewhile(is_fixed, everything))
-        self.varying: list[Any] = everything[len(self.fixed) :]
+        self.varying = reader(everything[len(self.fixed) :])
         self.backdrop = [*self.framed(self.fixed), *keys, *self.chart.axes(box)]
 
     def texts(self, now: Now) -> tuple[list[Any], list[Any]]:
-        return flat(resolve(self.view.heading, now)), flat(resolve(self.view.notes, now))
+        return flat(self.heading(now)), flat(self.notes(now))
 
     def marks(self, now: Now) -> list[Mark]:
         marks = self.words.marks(*self.texts(now))
         if self.view.x is None:
             return marks
-        shown = flat(resolve(self.varying, now))
+        shown = flat(self.varying(now))
         shapes = self.framed(shown) if self.view.boxed else self.shapes(shown)
         return [*shapes, *self.namer.marks([*self.fixed, *shown]), *marks]
 

@@ -8,7 +8,7 @@ from ..story.geometry import Box
 from ..story.moments import Moment, end_of
 from ..story.pacing import SHOWN
 from ..story.telling import Story
-from ..story.values import Varying, resolve
+from ..story.values import Varying, reader
 from ..story.wording import unmarked
 from ..views import header
 from ..views.layers import View
@@ -49,7 +49,7 @@ class Scene:
         self.stories, self.logs = stories, [story.log for story in stories]
         self.size, self.theme = look.size, look.theme
         self.em = em = type_size(*look.size)
-        self.status = status or header.status(stories)
+        self.status = reader(status or header.status(stories))
         self.backdrop: list[Mark] = []
         title = header.title(stories, look.title)
         self.title = unmarked(title)
@@ -57,10 +57,11 @@ class Scene:
         cells = share_out(self.add_header(page, title), len(stories), em)
 
         self.headers = [
-            header.run_header(*pair, len(names)) for pair in zip(stories, names, strict=False)
+            reader(header.run_header(*pair, len(names)))
+            for pair in zip(stories, names, strict=False)
         ]
         trials = [
-            resolve(words, now)
+            words(now)
             for words, story in zip(self.headers, stories, strict=False)
             for now in story.trials
         ]
@@ -81,7 +82,7 @@ class Scene:
         """Place the title and the status, on one line if they fit; return the rest of the page."""
         em = self.em
         ends = [s.now(end_of(s.log)._replace(skipped=longest_jump(s))) for s in self.stories]
-        widest = resolve(self.status, header.together(ends)) + "00"
+        widest = self.status(header.together(ends)) + "00"
         status_size = fitting_size([widest], page.width, 1.02 * em)
         beside = page.width - text_width(widest, status_size)
         one_line = text_width(title, 1.1 * em, "bold") <= beside
@@ -99,11 +100,11 @@ class Scene:
 
     def marks(self, moments: Moments) -> list[Mark]:
         nows = [story.now(moment) for story, moment in zip(self.stories, moments, strict=True)]
-        status = resolve(self.status, header.together(nows))
+        status = self.status(header.together(nows))
         status = shortened(status, self.status_width, self.status_line.size)
         marks: list[Mark] = [self.status_line._replace(text=status)]
         for heading, words, now in zip(self.headings, self.headers, nows, strict=False):
-            marks += heading.marks(*resolve(words, now))
+            marks += heading.marks(*words(now))
         return marks + [mark for run, panel in self.panels for mark in panel.marks(nows[run])]
 
 

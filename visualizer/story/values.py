@@ -1,14 +1,14 @@
 """Values that change as a run goes on, written as data.
 
-A view is described once, with one of these wherever something varies. `resolve` fills them in
-for one moment. web/static/values.js does the same in a page, so the set is small and closed.
+A view is described once, with one of these wherever something varies. A `reader` of it fills them
+in for any moment. web/static/values.js does the same in a page, so the set is small and closed.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import hypot
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -18,22 +18,42 @@ from ..log.scoring import Scorer
 
 Now = dict[Any, Any]  # the cursors of one moment, by name
 Varying = Any  # a constant, or a Value that gives one
+Reader = Callable[[Now], Any]
 BLOCK = 256
 
 
-class Value(ABC):
-    @abstractmethod
-    def at(self, now: Now) -> Any: ...
+class Value:
+    def reader(self) -> Reader:
+        raise NotImplementedError
+
+    @cached_property
+    def read(self) -> Reader:
+        return self.reader()
+
+
+def reader(thing: Varying) -> Reader:
+    """A function that gives the thing with each Value in it replaced by what that is now.
+
+    Making it once spares every frame a walk through the parts that never change.
+    """
+    if isinstance(thing, Value):
+        return thing.read
+    if is_fixed(thing):
+        return lambda now: thing
+    make = getattr(thing, "_make", type(thing))
+    varying = [(place, reader(part)) for place, part in enumerate(thing) if not is_fixed(part)]
+
+    def read(now: Now) -> Any:
+        parts = list(thing)
+        for place, part in varying:
+            parts[place] = part(now)
+        return make(parts)
+
+    return read
 
 
 def resolve(thing: Varying, now: Now) -> Any:
-    """The same thing, with every Value in it replaced by what it is now."""
-    if isinstance(thing, Value):
-        return thing.at(now)
-    if not isinstance(thing, tuple | list):
-        return thing
-    parts = [resolve(part, now) for part in thing]
-    return getattr(thing, "_make", type(thing))(parts)
+    return reader(thing)(now)
 
 
 def is_fixed(thing: Varying) -> bool:
@@ -44,9 +64,13 @@ def is_fixed(thing: Varying) -> bool:
 
 def flat(things: Any) -> list[Any]:
     """Lists within lists as one list, less any None."""
-    if isinstance(things, list):
-        return [part for thing in things for part in flat(thing)]
-    return [] if things is None else [things]
+    found = []
+    for thing in things if isinstance(things, list) else [things]:
+        if isinstance(thing, list):
+            found += flat(thing)
+        elif thing is not None:
+            found.append(thing)
+    return found
 
 
 class Column:
@@ -69,8 +93,8 @@ class Cursor(Value):
 
     name: str
 
-    def at(self, now: Now) -> Any:
-        return now[self.name]
+    def reader(self) -> Reader:
+        return itemgetter(self.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,10 +104,18 @@ class Lookup(Value):
     table: Varying
     key: Varying
 
-    def at(self, now: Now) -> Any:
-        table = self.table.at(now) if isinstance(self.table, Value) else self.table
-        entry = table[int(resolve(self.key, now))]
-        return entry.item() if isinstance(entry, np.generic) else resolve(entry, now)
+    def reader(self) -> Reader:
+        key = reader(self.key)
+        if isinstance(self.table, tuple | list):  # only the entry that is chosen is worked out
+            entries = list(map(reader, self.table))
+            return lambda now: entries[int(key(now))](now)
+        table = reader(self.table)
+
+        def read(now: Now) -> Any:
+            entry = table(now)[int(key(now))]
+            return entry.item() if isinstance(entry, np.generic) else entry
+
+        return read
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +124,9 @@ class When(Value):
     then: Varying
     otherwise: Varying = None
 
-    def at(self, now: Now) -> Any:
-        return resolve(self.then if resolve(self.condition, now) else self.otherwise, now)
+    def reader(self) -> Reader:
+        condition, then, otherwise = map(reader, (self.condition, self.then, self.otherwise))
+        return lambda now: then(now) if condition(now) else otherwise(now)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,8 +136,9 @@ class Dot(Value):
     matrix: Array
     vector: Varying
 
-    def at(self, now: Now) -> Any:
-        return self.matrix @ resolve(self.vector, now)
+    def reader(self) -> Reader:
+        vector = reader(self.vector)
+        return lambda now: self.matrix @ vector(now)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,8 +148,9 @@ class Minus(Value):
     first: Varying
     second: Varying
 
-    def at(self, now: Now) -> Any:
-        return np.subtract(resolve(self.first, now), resolve(self.second, now))
+    def reader(self) -> Reader:
+        first, second = reader(self.first), reader(self.second)
+        return lambda now: np.subtract(first(now), second(now))
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,14 +166,16 @@ class Mix(Value):
     share: Varying
     gauge: Array | None = None
 
-    def at(self, now: Now) -> Any:
-        share = resolve(self.share, now)
+    def reader(self) -> Reader:
+        start, end, share = map(reader, (self.start, self.end, self.share))
+        return lambda now: self.between(start(now), end(now), share(now))
+
+    def between(self, start: Any, end: Any, share: float) -> Any:
         if share in (0, 1):
-            return resolve(self.end if share else self.start, now)
-        start, end = (np.asarray(resolve(part, now)) for part in (self.start, self.end))
+            return end if share else start
         if self.gauge is not None:
             start, end = (part / (hypot(*self.gauge @ part) or 1) for part in (start, end))
-        return start + (end - start) * share
+        return start + np.subtract(end, start) * share
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,10 +191,13 @@ class Judged(Value):
     part: str
     row: Varying = None
 
-    def at(self, now: Now) -> Any:
-        weights = resolve(self.weights, now)
+    def reader(self) -> Reader:
+        weights, row = reader(self.weights), reader(self.row)
         if self.row is not None:
-            return float(self.scorer.paired_scores(weights, resolve(self.row, now)))
+            return lambda now: float(self.scorer.paired_scores(weights(now), row(now)))
+        return lambda now: self.of_all(weights(now), now)
+
+    def of_all(self, weights: Array, now: Now) -> Any:
         if self.part == "scores":
             return self.scorer.scores(weights)
         key = self.scorer, weights.tobytes()  # several layers ask the same of one frame

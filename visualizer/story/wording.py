@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from math import degrees
-from typing import Any
 
 import numpy as np
 
+from ..data.dataset import Array
 from ..log.scoring import directions, lengths
 from ..text import printable
 from .catalogue import say
 from .numbers import COMPONENTS, number, percent, telling
-from .values import Now, Value, Varying, is_fixed, resolve
+from .values import Reader, Value, Varying, is_fixed, reader
 
 # Unicode's isolates. They mark the parts of a text that may be shortened to make it fit.
 NAME_START, NAME_END = "\u2068", "\u2069"
@@ -32,8 +32,9 @@ class Message(Value):
     key: str
     fields: dict[str, Varying] = field(default_factory=dict)
 
-    def at(self, now: Now) -> str:
-        return say(self.key, **{key: resolve(value, now) for key, value in self.fields.items()})
+    def reader(self) -> Reader:
+        fields = [(key, reader(value)) for key, value in self.fields.items()]
+        return lambda now: say(self.key, **{key: field(now) for key, field in fields})
 
 
 def words(key: str, /, **fields: Varying) -> Varying:
@@ -52,9 +53,12 @@ class Number(Value):
     decimals: Varying
     bracketed: bool = False  # if negative, as a factor or a term must be
 
-    def at(self, now: Now) -> str:
-        value = resolve(self.value, now)
-        text = number(value, telling(value, resolve(self.decimals, now)))
+    def reader(self) -> Reader:
+        value, decimals = reader(self.value), reader(self.decimals)
+        return lambda now: self.written(value(now), decimals(now))
+
+    def written(self, value: float, decimals: int) -> str:
+        text = number(value, telling(value, decimals))
         return f"({text})" if self.bracketed and value < 0 else text
 
 
@@ -66,10 +70,13 @@ class Vector(Value):
     decimals: Varying
     size: int
 
-    def at(self, now: Now) -> str:
-        values = resolve(self.values, now)[: min(self.size, COMPONENTS)].tolist()
-        pairs = zip(values, resolve(self.decimals, now), strict=False)
-        parts = [number(value, telling(value, decimals)) for value, decimals in pairs]
+    def reader(self) -> Reader:
+        values, decimals = reader(self.values), reader(self.decimals)
+        return lambda now: self.written(values(now), decimals(now))
+
+    def written(self, values: Array, decimals: Sequence[int]) -> str:
+        pairs = zip(values[: min(self.size, COMPONENTS)].tolist(), map(int, decimals), strict=False)
+        parts = [number(value, telling(value, places)) for value, places in pairs]
         if self.size > COMPONENTS:
             parts.append("…")
         return say("format.vector", parts=say("format.comma").join(parts))
@@ -79,8 +86,9 @@ class Vector(Value):
 class Percent(Value):
     share: Varying
 
-    def at(self, now: Now) -> str:
-        return percent(resolve(self.share, now))
+    def reader(self) -> Reader:
+        share = reader(self.share)
+        return lambda now: percent(share(now))
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +98,12 @@ class Angle(Value):
     first: Varying
     second: Varying
 
-    def at(self, now: Now) -> Any:
-        a, b = (directions(resolve(vector, now)) for vector in (self.first, self.second))
+    def reader(self) -> Reader:
+        first, second = reader(self.first), reader(self.second)
+        return lambda now: self.written(directions(first(now)), directions(second(now)))
+
+    @staticmethod
+    def written(a: Array, b: Array) -> str:
         if not (a.any() and b.any()):
             return ""
         angle = degrees(2 * np.arctan2(lengths(a - b), lengths(a + b)))
