@@ -44,7 +44,7 @@ def test_a_log_survives_the_round_trip(seed, features, options):
         (lambda d: d.pop("weights"), "'weights' is missing"),
         (lambda d: d["weights"].pop(), "do not match"),
         (lambda d: d["weights"][-1].__setitem__(0, 1.001), "update 7 does not follow"),
-        (lambda d: d["data"]["y"].__setitem__(0, 1), "mistakes of epoch 1"),
+        (lambda d: d["data"]["y"].__setitem__(1, 1), "mistakes of epoch 1"),
         (lambda d: d["visits"].reverse(), "out of order"),
         (lambda d: d["route"]["rows"].__setitem__(0, 5), "each row once"),
         (lambda d: d["data"].update(X="text"), "damaged"),
