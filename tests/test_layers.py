@@ -12,7 +12,18 @@ from helpers import ROOT
 PACKAGE = ROOT / "visualizer"
 BASICS = ("vocabulary", "errors", "text", "progress")
 LIGHT = ("data", "log", "learners", "analysis", "story", "views")
-ORDER = (*BASICS, *LIGHT, "render", "export", "web", "arguments", "api", "course", "cli")
+ORDER = (
+    *BASICS,
+    *LIGHT,
+    "render",
+    "export",
+    "web",
+    "arguments",
+    "api",
+    "recorder",
+    "course",
+    "cli",
+)
 
 
 def modules(part):

@@ -7,10 +7,12 @@ from .errors import InputError
 if TYPE_CHECKING:
     from .api import animate, figure, from_weights, load, panel, player, save, train
     from .log.run import TrainingLog
+    from .recorder import Recorder
 
 __version__ = "0.1.0"
 __all__ = [
     "InputError",
+    "Recorder",
     "TrainingLog",
     "animate",
     "figure",
@@ -27,9 +29,9 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that `--help` does not wait for NumPy.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import api
+    from . import api, recorder
 
-    return getattr(api, name)
+    return getattr(recorder if name == "Recorder" else api, name)
 
 
 def __dir__() -> list[str]:

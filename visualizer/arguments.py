@@ -132,6 +132,7 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def checking(*args: P.args, **kwargs: P.kwargs) -> T:
         given = form.bind(*args, **kwargs).arguments
+        given.pop("self", None)
         for name, value in given.pop("options", {}).items():
             if name not in SOURCE_OPTIONS:
                 raise InputError(f"there is no option `{name}`")

@@ -34,6 +34,7 @@ MAX_SLIDES = 2_000
 # A product of two such numbers, summed over the features, is still finite.
 MAX_MAGNITUDE = 1e100
 MAX_LOGGED_WEIGHTS = 30_000_000
+MAX_PREDICTIONS = 30_000_000  # of a recorded model: entries × rows
 # Outside the plane the pocket has no short cut: it costs updates × rows.
 MAX_POCKET_WORK = 20_000_000_000
 MAX_BEST_LINE_POINTS = 20_000

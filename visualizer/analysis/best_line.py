@@ -25,15 +25,16 @@ STEEPEST = 1e150  # a slope whose square is still finite
 @lru_cache(maxsize=8)
 def best_accuracy(log: TrainingLog) -> float | None:
     """What the best of all lines scores; None outside the plane or above the size limit."""
-    if log.pocket.accuracy == 1:
+    reached = log.pocket.accuracy if log.linear else 0  # by a line
+    if reached == 1:
         return 1.0
     if not log.data.planar or len(log.data) > MAX_BEST_LINE_POINTS:
         return None
-    if log.model.bias:
+    if log.model.bias or not log.linear:
         count = Search(log.data.X, log.data.y).finish()
     else:
         count = best_through_origin(log.scorer)
-    return max(count / len(log.data), log.pocket.accuracy)
+    return max(count / len(log.data), reached)
 
 
 class Search:

@@ -19,19 +19,13 @@ def from_arrays(
     X: Any, y: Any, name: str, features: Sequence[str] | None, classes: Sequence[object] | None
 ) -> Dataset:
     points = points_of(X)
-    labels: Array = np.ma.asarray(y, dtype=object).filled("")
-    labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    labels = label_column(y)
     require(
         labels.shape == points.shape[:1],
         f"X has {len(points):,} rows, but y has the shape {labels.shape}",
     )
 
-    texts = ["" if is_gap(label) else str(label) for label in labels]
-    wanted = None if classes is None else [str(label) for label in classes]
-    codes, names = encode_labels(texts, wanted, "y")
-    if wanted is None and (order := declared_order(y)):
-        present = set(texts)
-        codes, names = encode_labels(texts, [label for label in order if label in present], "y")
+    codes, names = encoded(y, labels, classes)
     gaps = np.flatnonzero((codes == MISSING) | (np.isnan(points).any(axis=1) & (codes != OTHER)))
     require(not len(gaps), f"row {gaps[:1].sum() + 1} has a missing value; drop or fill such rows")
     if features is None:
@@ -41,6 +35,30 @@ def from_arrays(
         name, points[codes != OTHER], codes[codes != OTHER], tuple(map(str, features)), names
     )
     return replace(data, shape=evident_shape(data.X, data.features))
+
+
+def label_column(y: Any) -> Array:
+    labels: Array = np.ma.asarray(y, dtype=object).filled("")
+    return labels[:, 0] if labels.shape[1:] == (1,) else labels
+
+
+def encoded(
+    y: Any, labels: Array, classes: Sequence[object] | None
+) -> tuple[Array, tuple[str, ...]]:
+    texts = ["" if is_gap(label) else str(label) for label in labels]
+    wanted = None if classes is None else [str(label) for label in classes]
+    codes, names = encode_labels(texts, wanted, "y")
+    if wanted is None and (order := declared_order(y)):
+        present = set(texts)
+        codes, names = encode_labels(texts, [label for label in order if label in present], "y")
+    return codes, names
+
+
+def labels_of(y: Any, classes: Sequence[object] | None) -> list[Any]:
+    """The user's own label for each class, in the classes' order."""
+    labels = label_column(y)
+    codes, names = encoded(y, labels, classes)
+    return [labels[codes == code][:1].tolist()[0] for code in range(len(names))]
 
 
 def points_of(X: Any) -> Array:

@@ -15,7 +15,10 @@ from ..vocabulary import MAX_MAGNITUDE
 
 
 def log_of(
-    data: Dataset, history: Any, columns: Mapping[str, ArrayLike] | None = None
+    data: Dataset,
+    history: Any,
+    columns: Mapping[str, ArrayLike] | None = None,
+    tie: str | None = None,
 ) -> TrainingLog:
     """Entry k of the history is visit k, and an update if it differs from the entry before.
 
@@ -30,7 +33,7 @@ def log_of(
     return TrainingLog(
         data,
         table[kept],
-        Linear.on(data, bias=table.shape[1] > len(data.features)),
+        Linear.on(data, bias=table.shape[1] > len(data.features), tie=tie or "positive"),
         visits=visits,
         total_visits=len(table) - 1,
         stopped="ended" if finite.all() else "overflow",

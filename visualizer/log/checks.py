@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 from ..data.dataset import Array, Dataset, frozen, real_numbers, whole_numbers
 from ..errors import require, require_text, require_whole
 from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, MAX_ROWS
-from .model import Linear
+from .model import Model
 from .route import UNKNOWN, Route
 
 MAX_VISITS = MAX_EPOCHS * MAX_ROWS
 
 
-def weights(given: ArrayLike, model: Linear, data: Dataset) -> Array:
+def weights(given: ArrayLike, model: Model, data: Dataset) -> Array:
     require(len(model.shift) == len(data.features), "`model` is for another number of features")
     table = real_numbers("`weights`", given)
     require(
@@ -22,6 +22,7 @@ def weights(given: ArrayLike, model: Linear, data: Dataset) -> Array:
         f"`weights` must be one or more rows of {model.width} numbers; got the shape {table.shape}",
     )
     require(abs(table).max() <= MAX_MAGNITUDE, "`weights` must be finite and no larger than 1e100")
+    model.check_fits(table, data)
     return table
 
 

@@ -14,10 +14,11 @@ from .migration import from_version_1
 from .model import Linear
 from .route import Route
 from .run import STOPS, TrainingLog
+from .sampled import Sampled
 from .settings import Rules, Settings, spelled
 
 FORMAT, VERSION = "perceptron-visualizer log", 2
-MODELS = {Linear.kind: Linear}
+MODELS = {model.kind: model for model in (Linear, Sampled)}
 # The parts of a log that JSON holds as they are.
 PLAIN = ("stopped", "total_visits", "epoch_visits", "visits", "errors", "weights")
 TOO_LARGE = "this run's log would pass the 50 MB that can be opened; use fewer `epochs`"
@@ -33,7 +34,7 @@ def dumps(log: TrainingLog) -> str:
         "format": FORMAT,
         "version": VERSION,
         "settings": written_settings(log.settings) if log.settings else None,
-        "model": {"kind": log.model.kind, **vars(log.model)},
+        "model": {"kind": log.model.kind, **entries_of(log.model)},
         "data": vars(log.data),
         "route": vars(log.route),
         **{key: getattr(log, key) for key in PLAIN},
@@ -46,6 +47,10 @@ def dumps(log: TrainingLog) -> str:
     text = "{\n" + ",\n".join(f'"{key}": {compact(v)}' for key, v in document.items()) + "\n}\n"
     require(len(text) <= MAX_FILE_BYTES, TOO_LARGE)
     return text
+
+
+def entries_of(part: Any) -> dict[str, Any]:
+    return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
 def written_settings(settings: Settings) -> dict[str, Any]:

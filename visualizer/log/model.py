@@ -1,13 +1,14 @@
 """How a row of weights scores points. The log asks its model, and assumes no shape of boundary."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.dataset import Array, Dataset, frozen
-from ..errors import require, require_choice, require_switch
+from ..errors import InputError, require, require_choice, require_switch
 from ..vocabulary import MAX_MAGNITUDE, TIES
 from .scoring import ROUNDING, SIZES, Scorer, snapped
 
@@ -15,10 +16,10 @@ Floats = tuple[float, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Linear:
-    """z = w·(x − shift)/scale + b. The bias, if there is one, is the last weight."""
+class Model(ABC):
+    """Any model. Its inputs are (x − shift)/scale."""
 
-    kind: ClassVar[str] = "linear"
+    kind: ClassVar[str]
 
     shift: Array
     scale: Array
@@ -46,18 +47,13 @@ class Linear:
     @classmethod
     def on(
         cls, data: Dataset, bias: bool = True, tie: str = "positive", standardize: bool = False
-    ) -> "Linear":
+    ) -> Self:
         """The model for these features, as they are or at mean 0 and spread 1."""
         X = data.X
         if not standardize:
             return cls(np.zeros(X.shape[1]), np.ones(X.shape[1]), bias, tie)
         scale = np.where(np.ptp(X, axis=0) == 0, 1, spread(X))
         return cls(middle(X), scale, bias, tie, standardized=True)
-
-    @property
-    def width(self) -> int:
-        """The numbers in a row of weights."""
-        return len(self.shift) + self.bias
 
     def inputs(self, X: ArrayLike) -> Array:
         """The vectors that the weights multiply, each ending in a 1 if there is a bias."""
@@ -68,6 +64,36 @@ class Linear:
         )
         ones = np.ones((len(points), int(self.bias)))
         return frozen(np.hstack([(points - self.shift) / self.scale, ones]), float)
+
+    @property
+    @abstractmethod
+    def width(self) -> int:
+        """The numbers in a row of weights."""
+
+    @abstractmethod
+    def scorer(self, data: Dataset) -> Scorer: ...
+
+    @abstractmethod
+    def decision(self, weights: Array, X: ArrayLike) -> Array: ...
+
+    @abstractmethod
+    def split(self, weights: Array) -> tuple[Floats, float]: ...
+
+    def check_fits(self, weights: Array, data: Dataset) -> None:  # noqa: B027
+        """Refuse weights or data that cannot be this model's, for a reason of its own."""
+
+    def in_original_units(self, weights: Array) -> Array:
+        raise InputError("only a linear model has one w and b in the data's units")
+
+
+class Linear(Model):
+    """z = w·(x − shift)/scale + b. The bias, if there is one, is the last weight."""
+
+    kind: ClassVar[str] = "linear"
+
+    @property
+    def width(self) -> int:
+        return len(self.shift) + self.bias
 
     def scorer(self, data: Dataset) -> Scorer:
         inputs = self.inputs(data.X)

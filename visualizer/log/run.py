@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..data.dataset import Array, Dataset, frozen
 from ..errors import require_choice, require_whole
 from . import checks
-from .model import Floats, Linear
+from .model import Floats, Linear, Model
 from .pocket import records
 from .route import UNKNOWN, Route
 from .scoring import Scorer
@@ -30,7 +30,7 @@ class TrainingLog:
     """What happened. Only the data and the weights are needed; the rest is said where known."""
 
     data: Dataset
-    model: Linear
+    model: Model
     weights: Array  # row k: after k updates
     route: Route
     visits: Array  # the visit at which each update happened, from 1
@@ -45,7 +45,7 @@ class TrainingLog:
         self,
         data: Dataset,
         weights: ArrayLike,
-        model: Linear | None = None,
+        model: Model | None = None,
         *,
         route: Route | None = None,
         visits: ArrayLike | None = None,
@@ -82,6 +82,11 @@ class TrainingLog:
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.visit, self.visits.tolist())
+
+    @property
+    def linear(self) -> bool:
+        """Whether z is w·x + b, so that there is one w to show."""
+        return isinstance(self.model, Linear)
 
     # How the run ended.
 
@@ -195,7 +200,7 @@ class TrainingLog:
     @cached_property
     def records(self) -> tuple[Array, Array]:
         """The updates that went into the pocket (0 is the start), and their correct counts."""
-        updates, counts = records(self.scorer, self.weights, self.data.planar)
+        updates, counts = records(self.scorer, self.weights, self.data.planar and self.linear)
         return frozen(updates, int), frozen(counts, int)
 
     @cached_property

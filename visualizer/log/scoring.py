@@ -47,6 +47,8 @@ def trues(table: Array) -> Array:
 class Scorer:
     """Scores weights on one set of samples."""
 
+    packed: tuple[str, ...] = ("inputs", "y", "tie_is_right", "tolerance")  # what a page needs
+
     def __init__(self, inputs: Array, y: Array, tie: str, tolerance: str) -> None:
         self.inputs, self.y, self.tie, self.tolerance = inputs, y, tie, tolerance
         self.sizes = SIZES[tolerance]
@@ -101,3 +103,17 @@ class Scorer:
         """y − ŷ of each of these samples under its own row of weights."""
         z, signs = self.paired_scores(weights, rows), 2 * self.y[rows] - 1
         return np.where(np.where(z == 0, self.tie_is_right[rows], z * signs > 0), 0, signs)
+
+
+class CurvedScorer(Scorer):
+    """For a model whose z is not w·x. A subclass gives `scores` and `paired_scores`."""
+
+    def __init__(self, inputs: Array, y: Array, tie: str) -> None:
+        super().__init__(inputs, y, tie, "terms")
+
+    def right(self, weights: Array) -> Array:
+        z = self.scores(weights)
+        return np.asarray(np.where(z == 0, self.tie_is_right, (z > 0) == self.y))
+
+    def count_wide(self, weights: Array) -> Array:
+        return trues(self.right(weights))

@@ -48,6 +48,13 @@ def plot_area(box: Box, em: float, x: Axis, y: Axis) -> Box:
     return box.inset(left=left, top=0.4 * em, right=0.3 * em, bottom=bottom)
 
 
+def shrunk_chart_in(box: Box, em: float, x: Axis, y: Axis) -> "Chart":
+    """The largest chart of just these spans in which one unit is as long across as up."""
+    area, across, up = plot_area(box, em, x, y), float(np.ptp(x.span)), float(np.ptp(y.span))
+    unit = max(across / area.width, up / area.height)
+    return Chart(around(area.centre, round(across / unit), round(up / unit)), em, x, y)
+
+
 def chart_in(box: Box, em: float, x: Axis, y: Axis, equal: bool, squarish: bool) -> "Chart":
     """A chart that fits the box with its ticks. To be `equal`, one of its spans widens."""
     shown = y

@@ -7,9 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..data.dataset import Array
+from ..log.outline import filled
 from . import coverage
 from .coverage import Coverage
-from .marks import Area, Cloud, Line, Mark, Markers, Text, Trail
+from .marks import Area, Cloud, Line, Mark, Markers, Rings, Text, Trail, Wire
 from .palette import palette_of
 from .stamps import Stamps, looks
 
@@ -31,6 +32,10 @@ class Compositor:
             match mark:
                 case Text():
                     self.blend(frame, self.of_text(mark), mark.ink)
+                case Wire():
+                    self.blend(frame, coverage.of_wire(mark, self.stride), mark.ink)
+                case Rings():
+                    self.fill_rings(frame, mark)
                 case Line():
                     self.blend(frame, self.of_line(mark), mark.ink)
                 case Area(smooth=True):
@@ -58,6 +63,12 @@ class Compositor:
         corners = [(x - left, y - top) for x, y in area.points]
         ImageDraw.Draw(image).polygon(corners, self.palette.index(area.ink))
         region[:] = np.frombuffer(image.tobytes(), np.uint8).reshape(region.shape)
+
+    def fill_rings(self, frame: Array, area: Rings) -> None:
+        corner = np.nanmin(area.points, axis=0).astype(int)
+        (left, top), (right, bottom) = corner, np.nanmax(area.points, axis=0).astype(int) + 1
+        inside = filled(area.points - corner, right - left, bottom - top)
+        np.copyto(frame[top:bottom, left:right], self.palette.index(area.ink), where=inside)
 
     def scatter(self, frame: Array, markers: Markers) -> None:
         offsets, amounts = coverage.of_marker(markers.shape, markers.size, self.stride)

@@ -16,11 +16,12 @@ from PIL import Image, ImageDraw
 from ..data.dataset import Array
 from ..story.geometry import Point
 from .fonts import font, text_width
-from .marks import RING_WIDTH, TRIANGLE, Line, Path, Text
+from .marks import RING_WIDTH, TRIANGLE, Line, Path, Text, Wire
 from .palette import FULL
 
 FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
+PIECE = 4  # pixels: a wire is cut into pieces no longer than this
 SMALL_MARKER, SMALL_TYPE = 6, 11  # pixels
 
 
@@ -151,8 +152,37 @@ def of_segment(start: Point, end: Point, line: Line, stride: int) -> Coverage:
 
 def of_line(line: Line, stride: int) -> Coverage:
     if len(line.points) == 2:
-        return of_segment(*line.points, line, stride)
+        return of_segment(line.points[0], line.points[1], line, stride)
     return of_path(Path(np.array(line.points), line.width, line.ink, line.blunt), stride)[0]
+
+
+def of_wire(wire: Wire, stride: int) -> Coverage:
+    """All of its pieces at once: each shades a small square of pixels by their distance."""
+    ways = np.diff(wire.points, axis=0)
+    lengths = np.nan_to_num(np.hypot(*ways.T))
+    counts = np.ceil(lengths / PIECE).astype(np.intp)
+    part = np.arange(len(counts)).repeat(counts)
+    number = np.arange(len(part)) - (counts.cumsum() - counts)[part]
+    ways = ways[part] / counts[part, None]
+    middles = wire.points[part] + (number[:, None] + 0.5) * ways
+    reach = ceil((PIECE + wire.width) / 2)
+    down, right = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
+    length = lengths[part] / counts[part]
+    (fx, fy), (ux, uy) = (
+        (0.5 - middles % 1).T.astype(np.float32),
+        (ways.T / length).astype(np.float32),
+    )
+    dx, dy = right.astype(np.float32) + fx, down.astype(np.float32) + fy
+    along, across = dx * ux + dy * uy, dy * ux - dx * uy
+    beyond = np.maximum(abs(along) - length.astype(np.float32) / 2, 0)
+    cover = wire.width / 2 + 0.5 - np.sqrt(across**2 + beyond**2)
+    if wire.dash:
+        cover *= (along + length.cumsum() - length / 2) % sum(wire.dash) < wire.dash[0]
+    hit = cover > 0.5 / FULL
+    pixels = (down * stride + right + centres(middles, stride))[hit]
+    amounts = (np.minimum(cover[hit], 1) * FULL + 0.5).astype(np.uint8)
+    faint_first = amounts.argsort(kind="stable")  # where pieces meet, the last one written stays
+    return Coverage(pixels[faint_first], amounts[faint_first].astype(np.intp) << 8)
 
 
 def of_path(path: Path, stride: int) -> tuple[Coverage, Array]:

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import AxLine, Line2D
 from matplotlib.path import Path
 
+from ..log.outline import inside_window, rings_in
 from ..story.geometry import Box, cut
 from ..story.values import Now, flat, resolve
 from ..story.wording import unmarked
@@ -125,6 +126,14 @@ class Drawing:
             case layers.Region():
                 corners = np.column_stack([layer.x, layer.y])
                 ax.add_artist(patches.Polygon(corners, facecolor=colour, linewidth=0))
+            case layers.Zone():
+                rings = rings_in(layer.window.at(layer.outline.clip(0, 1)))
+                path = Path.make_compound_path(*(Path(ring, closed=True) for ring in rings))
+                ax.add_artist(patches.PathPatch(path, fc=colour, linewidth=0, zorder=AREAS))
+            case layers.Border():
+                x, y = layer.window.at(inside_window(layer.outline)).T
+                style = {"lw": layer.width * em, "ls": "--" if layer.dashed else "-"}
+                ax.add_artist(Line2D(x, y, color=colour, zorder=LINES, **style))
             case layers.Curve():
                 x, y = so_far(layer, layer.y)
                 ax.add_artist(Line2D(x, y, linewidth=layer.width * em, color=colour, zorder=LINES))

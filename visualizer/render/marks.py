@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import hypot
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -50,7 +50,7 @@ class Text(NamedTuple):
 
 
 class Line(NamedTuple):
-    points: tuple[Point, ...]
+    points: Any  # pairs; only a Wire has an array
     width: float
     ink: str
     dash: tuple[float, float] | None = None  # pixels on, pixels off
@@ -60,9 +60,17 @@ class Line(NamedTuple):
 class Area(NamedTuple):
     """A filled polygon. A large one needs no smoothing: a line covers its edge."""
 
-    points: tuple[Point, ...]
+    points: Any  # pairs; only Rings have an array
     ink: str
     smooth: bool = False
+
+
+class Rings(Area):
+    """An area whose points are an array of closed rings, each followed by a gap."""
+
+
+class Wire(Line):
+    """A winding line that is drawn only once. Its points are an array, and a NaN is a gap."""
 
 
 class Markers(NamedTuple):

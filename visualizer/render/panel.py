@@ -6,8 +6,8 @@ from typing import Any
 
 from ..story.geometry import Box
 from ..story.values import Now, flat, is_fixed, reader
-from ..views.layers import Layer, Side, View
-from .chart import chart_in
+from ..views.layers import Layer, Side, View, Zone
+from .chart import chart_in, shrunk_chart_in
 from .headings import Heading, Passage
 from .legend import legend
 from .marks import Mark
@@ -27,7 +27,10 @@ class Panel:
         keys, height = legend(view.legend, box, em)
         body = box.inset(top=self.words.height, bottom=height if keys else 0)
         squarish = view.leads and view.y.ticks != "none"
-        self.chart = chart_in(body, em, view.x, view.y, view.equal, squarish)
+        if view.equal and not view.widens:
+            self.chart = shrunk_chart_in(body, em, view.x, view.y)
+        else:
+            self.chart = chart_in(body, em, view.x, view.y, view.equal, squarish)
         self.placer, self.frame = Placer(self.chart), self.chart.frame(view.boxed)
 
         everything = flat(view.layers)
@@ -49,7 +52,9 @@ class Panel:
 
     def framed(self, layers: Sequence[Layer]) -> list[Mark]:
         """The frame lies over the tints that reach it, and under a curve that runs along it."""
-        tints = max((n + 1 for n, layer in enumerate(layers) if isinstance(layer, Side)), default=0)
+        tints = max(
+            (n + 1 for n, layer in enumerate(layers) if isinstance(layer, Side | Zone)), default=0
+        )
         return [*self.shapes(layers[:tints]), *self.frame, *self.shapes(layers[tints:])]
 
     def shapes(self, layers: Sequence[Layer]) -> list[Mark]:

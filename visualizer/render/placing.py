@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..data.dataset import Array
+from ..log.outline import inside_window
 from ..story.geometry import Plane, Point, cut, last_inside
 from ..views import layers
 from ..views.histograms import shapes_of
@@ -19,7 +20,9 @@ from .marks import (
     Mark,
     Markers,
     Path,
+    Rings,
     Trail,
+    Wire,
     arrow,
     dotted,
     hollowed,
@@ -69,6 +72,10 @@ class Placer:
                 return self.line(layer)
             case layers.Region():
                 return [Area(pairs(self.chart.points(layer.x, layer.y)), layer.ink)]
+            case layers.Zone() if len(layer.outline):
+                return [Rings(self.chart.points(*layer.window.at(layer.outline).T), layer.ink)]
+            case layers.Border():
+                return self.border(layer)
             case layers.Curve():
                 return self.curve(layer)
             case layers.Bars():
@@ -93,6 +100,12 @@ class Placer:
             ends = tuple((int(x) + 0.5, int(y) + 0.5) for x, y in sorted(ends))
         dash = (0.35 * em, 0.2 * em) if layer.style == "dashed" else None
         return [Line(ends, layer.width * em or self.chart.hairline, layer.ink, dash)]
+
+    def border(self, layer: layers.Border) -> list[Mark]:
+        points = self.chart.points(*layer.window.at(inside_window(layer.outline)).T)
+        dash = (0.35 * self.em, 0.2 * self.em) if layer.dashed else None
+        wire = Wire(points, layer.width * self.em, layer.ink, dash)
+        return [wire] if np.isfinite(np.diff(points[:, 0])).any() else []
 
     def curve(self, layer: layers.Curve) -> list[Mark]:
         width = layer.width * self.em

@@ -28,6 +28,9 @@ def digits_of(logs: Sequence[TrainingLog]) -> Digits:
 
 def own_digits(log: TrainingLog) -> Digits:
     features = len(log.data.features)
+    if not log.linear:
+        x = alike([decimals_for(column) for column in log.data.X.T[:COMPONENTS]])
+        return Digits(x, (0,) * len(x), 0, 0)
     weights = log.weights[sampled(log.updates, 500)]
     inputs = log.inputs[sampled(len(log.data) - 1, 500)]
     scores = weights[sampled(len(weights) - 1, 40)] @ inputs.T

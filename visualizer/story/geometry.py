@@ -94,6 +94,11 @@ class Window(NamedTuple):
     y: Span
     equal: bool  # one unit is as long across as up, so right angles look right
 
+    def at(self, shares: Array) -> Array:
+        """The points that lie these shares of the way across and up."""
+        low, high = np.transpose([self.x, self.y])
+        return np.asarray(low + shares * (high - low))
+
 
 def window(data: Dataset, standardized: bool = False) -> Window:
     """Each axis fits its own column. Columns of a like size share a scale, and a near origin."""

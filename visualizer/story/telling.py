@@ -140,6 +140,8 @@ class Story:
         return Number(Lookup(self.weights(state), self.features), self.digits.b)
 
     def weight_lines(self, state: Varying = AFTER) -> list[Varying]:
+        if not self.log.linear:
+            return [words(f"weights.{self.log.model.kind}")]
         lines = [words("weights.w", w=self.w_text(state))]
         if self.log.model.bias:
             lines.append(words("weights.b", b=self.b_text(state)))

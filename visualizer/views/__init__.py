@@ -44,10 +44,13 @@ def fitting_views(stories: "list[Story]") -> list[str]:
 
 
 def usual_views(story: "Story") -> list[str]:
+    if not story.log.linear:  # it has no sums to show
+        wanted = ("boundary", "accuracy", "loss")
+        return [name for name in fitting_views([story]) if name in wanted]
     return ["boundary", "arithmetic", "bound" if story.log.data.arriving else "accuracy"]
 
 
 def distinct(names: list[str], story: "Story") -> list[str]:
     """Outside the plane there is no boundary to draw, and the scores take its place."""
-    stand_in = {} if story.log.data.planar else {"boundary": "scores"}
+    stand_in = {} if story.log.data.planar or not story.log.linear else {"boundary": "scores"}
     return list(dict.fromkeys(stand_in.get(name, name) for name in names))

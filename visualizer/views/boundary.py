@@ -5,7 +5,7 @@ from ..story.moments import BEFORE, GLIDE, MOVED, RESTING, ROW, SLOW, by_kind
 from ..story.telling import Story
 from ..story.values import Dot, Lookup, Varying, When
 from ..story.wording import Percent, words
-from . import scores
+from . import curved, scores
 from .layers import Line, Normal, Side, View
 from .plane import (
     ORIGIN_LINES,
@@ -24,6 +24,8 @@ WIDTH = 0.18
 
 def view(story: Story) -> View:
     data = story.log.data
+    if not story.log.linear:
+        return curved.view(story)
     if not data.planar:
         return scores.view(story)
     weights = moving_weights(story)

@@ -22,7 +22,11 @@ def status(stories: Sequence[Story]) -> Varying:
     if len(stories) == 1:
         return with_skips(stories[0].counter)
     first, second = stories[:2]
-    if len(stories) > 2 or first.features != second.features:
+    if (
+        len(stories) > 2
+        or first.features != second.features
+        or not (first.log.linear and second.log.linear)
+    ):
         return with_skips("")
     angle = Angle(
         Dot(first.to_data_units[:-1], first.weights()),

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..data.dataset import Array
-from ..story.geometry import Span
+from ..story.geometry import Span, Window
 from ..story.values import Varying
 
 SHAPES = ("circle", "triangle")  # of each class
@@ -53,6 +53,24 @@ class Region(NamedTuple):
     x: Varying
     y: Varying
     ink: Varying
+
+
+class Zone(NamedTuple):
+    """An area with any number of pieces and holes. log/outline.py describes an outline."""
+
+    outline: Varying
+    window: Window
+    ink: str
+
+
+class Border(NamedTuple):
+    """The edge of a Zone, apart from where that is only the edge of its window."""
+
+    outline: Varying
+    window: Window
+    ink: str
+    width: float
+    dashed: bool = False
 
 
 class Curve(NamedTuple):
@@ -128,7 +146,21 @@ class Label(NamedTuple):
     room: float = 1
 
 
-Layer = Side | Line | Normal | Region | Curve | Bars | Histogram | Points | Marker | Arrow | Label
+Layer = (
+    Side
+    | Line
+    | Normal
+    | Region
+    | Zone
+    | Border
+    | Curve
+    | Bars
+    | Histogram
+    | Points
+    | Marker
+    | Arrow
+    | Label
+)
 
 
 class Axis(NamedTuple):
@@ -164,3 +196,4 @@ class View(NamedTuple):
     equal: bool = False  # one unit is as long across as up; a span widens to make it so
     leads: bool = False  # gets the largest share of a picture, and stays nearly square
     needs: tuple[float, float] = (21, 13)  # the least width and height
+    widens: bool = True  # if not, an `equal` chart keeps its spans and gives up room instead

@@ -57,7 +57,7 @@ class Packer:
         if isinstance(thing, np.ndarray):
             return self.array(thing)
         if isinstance(thing, Scorer):
-            names = ["inputs", "y", "tie_is_right", "tolerance"]
+            names = list(thing.packed)
         else:
             names = [field.name for field in fields(thing)]
         return {"is": type(thing).__name__} | {n: self.pack(getattr(thing, n)) for n in names}

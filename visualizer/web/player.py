@@ -7,7 +7,7 @@ from ..log.run import TrainingLog
 from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN, Phase, from_phase
 from ..story.telling import Story, stories
 from ..story.values import Cursor, Lookup, Varying, When, flat
-from ..story.wording import Number, unmarked, words
+from ..story.wording import Number, Percent, unmarked, words
 from ..views import accuracy, describe, distinct, fitting_views, header, usual_views
 from ..views.layers import Caption, View
 from .packing import Packer
@@ -128,6 +128,8 @@ def table_columns(story: Story) -> dict[str, Varying]:
     columns: dict[str, Varying] = {"update": AFTER}
     if log.epochs:
         columns["epoch"] = EPOCH
+    if not log.linear:
+        return columns | {"accuracy": Percent(story.accuracy(AFTER))}
     if (log.rows >= 0).all():
         columns["sample"] = SAMPLE
         if story.features <= 2:  # a longer x leaves no room for w, and is in the arithmetic
@@ -142,9 +144,9 @@ def table_columns(story: Story) -> dict[str, Varying]:
 
 def tooltip_lines(story: Story) -> list[Varying]:
     x, z = story.x_text(ROW), Number(story.z(SHOWN), story.digits.z)
+    place = words("player.tip_place", x=x)
+    scored = words("player.tip_score", x=x, z=z) if story.log.linear else place
     return [
         words("player.tip_sample", sample=SAMPLE, actual=Lookup(story.classes, story.label)),
-        from_phase(
-            Phase.SCORE, words("player.tip_score", x=x, z=z), words("player.tip_place", x=x)
-        ),
+        from_phase(Phase.SCORE, scored, place),
     ]

@@ -28,15 +28,26 @@ function spanning(axis, length) {
 }
 
 export class Axes {
-  /** `top` and `bottom` are ems kept free; `equal` widens one span so that right angles look right. @param {Surface} surface @param {Axis} x @param {Axis} y */
-  constructor(surface, x, y, { equal = false, top = 0, bottom = 0 } = {}) {
+  /** `top` and `bottom` are ems kept free; `equal` widens one span so that right angles look right, or without `widens` gives up room. @param {Surface} surface @param {Axis} x @param {Axis} y */
+  constructor(surface, x, y, { equal = false, widens = true, top = 0, bottom = 0 } = {}) {
     const { em, width, height } = surface;
     const widest = Math.max(0, ...ticks(y, 8).map((value) => surface.measure(tickLabel(y, value))));
     this.surface = surface;
     this.left = Math.round(widest + (y.label ? 2.3 : 0.9) * em) + 0.5;
+    this.margin = this.left;
     this.right = Math.round(width - 0.9 * em) + 0.5;
     this.top = Math.round((top + 0.5) * em) + 0.5;
     this.bottom = Math.round(height - (bottom + (x.label ? 2.5 : x.ticks === "none" ? 0.3 : 1.4)) * em) + 0.5;
+    if (equal && !widens) {
+      const shape = (x.span[1] - x.span[0]) / (y.span[1] - y.span[0]);
+      const [across, down] = [this.right - this.left, this.bottom - this.top];
+      const [side, end] = [across - down * shape, down - across / shape].map((spare) => Math.max(0, spare));
+      this.left += Math.round(side / 2);
+      this.right -= Math.round(side) - Math.round(side / 2);
+      this.top += Math.round(end / 2);
+      this.bottom -= Math.round(end) - Math.round(end / 2);
+      equal = false;
+    }
     this.width = this.right - this.left;
     this.middle = [(this.left + this.right) / 2, (this.top + this.bottom) / 2];
     /** The clouds drawn on these axes, by their rows. @type {WeakMap<object, {size: number, cloud: import("./cloud.js").Cloud}>} */
@@ -137,7 +148,7 @@ export class Axes {
     }
     surface.text(this.x.label, [(left + right) / 2, bottom + 1.9 * em], {}, right - left);
     pen.save();
-    pen.translate(0.6 * em, (top + bottom) / 2);
+    pen.translate(left - this.margin + 0.6 * em, (top + bottom) / 2);
     pen.rotate(-Math.PI / 2);
     surface.text(this.y.label, [0, 0], {}, bottom - top);
     pen.restore();

@@ -13,6 +13,15 @@ function soFar(axes, { x, upto = null }, heights) {
   return Array.from({ length }, (_, n) => axes.held(x[n], heights[n]));
 }
 
+/** The pixels of an outline. Points outside its window are held at the edge, or else become gaps. @param {Axes} axes @param {any} layer @param {boolean} held */
+function traced(axes, { outline, window: { x, y } }, held) {
+  return Array.from({ length: outline.length }, (_, n) => {
+    const [across, up] = outline.at(n);
+    if (!held && Math.max(Math.abs(across - 0.5), Math.abs(up - 0.5)) > 0.5 + 1e-9) return [NaN, NaN];
+    return axes.held(x[0] + across * (x[1] - x[0]), y[0] + up * (y[1] - y[0]));
+  });
+}
+
 /** The samples that a layer of points shows, and where. @param {Axes} axes @param {any} layer @returns {{row: number, at: number[]}[]} */
 export const samplesIn = (axes, { x, y, rows, arrived }, first = 0) =>
   Array.from(rows.slice(first, arrived ?? rows.length), (row) => ({ row, at: axes.held(x[row], y[row]) }));
@@ -25,6 +34,9 @@ export const LAYERS = {
     axes.surface.line(axes.halfplane(line).ends, ink, style === "dotted" ? 0.12 : width, dash);
   },
   Region: (axes, layer) => axes.surface.area(soFar(axes, layer, layer.y), layer.ink),
+  Zone: (axes, layer) => axes.surface.area(traced(axes, layer, true), layer.ink),
+  Border: (axes, layer) =>
+    axes.surface.line(traced(axes, layer, false), layer.ink, layer.width, layer.dashed ? DASHES.dashed : []),
   Curve: (axes, layer) => axes.surface.line(soFar(axes, layer, layer.y), layer.ink, layer.width),
   Bars(axes, layer) {
     const width = clamp(0.72 * layer.spacing * axes.xScale, 1, 3 * axes.surface.em);

@@ -17,7 +17,8 @@ const divided = (vector, length) => Array.from(vector, (component) => component 
 const shownAs = (value, decimals) => number(value, telling(value, decimals));
 
 /** @param {any} scorer @param {Vector} weights @param {number} row */
-function scoreOf({ inputs, tolerance }, weights, row) {
+function scoreOf({ inputs, tolerance, predictions }, weights, row) {
+  if (predictions) return predictions.at(weights[0])[row] ? 1 : -1;
   const x = inputs.at(row);
   return tolerance === "lengths" ? score(weights, x, norm(weights) * norm(x)) : score(weights, x);
 }

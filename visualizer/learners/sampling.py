@@ -1,0 +1,96 @@
+"""Find a model's boundary from its scores: the line if it is one, and otherwise an outline."""
+
+import numpy as np
+
+from ..data.dataset import Array
+from ..errors import require
+from ..log.outline import lattice, outline_of
+from ..vocabulary import MAX_MAGNITUDE
+from .scores import Score
+
+COARSE = 33  # places across the window. Each refinement halves the gaps between them
+FINE, FINEST = 129, 513
+FLAT = 1e-5  # scores this near a plane, beside their own size, are one with rounding errors
+
+
+class Sampler:
+    def __init__(self, X: Array, corner: Array, size: Array) -> None:
+        self.corner, self.size, self.count = corner, size, len(X)
+        self.planar = len(size) == 2
+        # Off the samples too, since any scores on a few samples fit a plane.
+        features = len(size)
+        others = np.random.default_rng(0).random((features + 200, features))
+        shares = np.vstack([(X - corner) / size, lattice(COARSE) if self.planar else others])
+        self.points = np.vstack([X, corner + size * shares[len(X) :]])
+        self.inputs = np.column_stack([shares, np.ones(len(shares))])
+        self.fit = np.linalg.pinv(self.inputs[len(X) :])
+
+    def line(self, z: Array, own: Array | None) -> Array | None:
+        """The (w, b) that give these scores at `points`, if any do. `own` is tried first."""
+        if not np.isfinite(z).all():
+            return None
+        *slopes, height = self.fit @ z[self.count :]
+        w = slopes / self.size
+        for weights in own, np.append(w, height - w @ self.corner):
+            if weights is not None and len(weights) == len(w) + 1:
+                flat = self.points @ weights[:-1] + weights[-1]
+                same_side = ((flat > 0) == (z > 0))[: self.count].all()
+                if same_side and abs(flat - z).max() <= FLAT * abs(z).max():
+                    return weights
+        return None
+
+    def outline(self, score: Score, z: Array) -> Array:
+        """Given the scores at `points`, ask for more only near the boundary."""
+        if not self.planar:
+            return np.zeros((0, 2))
+        grid, last = self.checked(z[self.count :]).reshape(COARSE, COARSE), FINE
+        # A tree's scores jump, so they cannot say where in a gap the boundary lies.
+        if len(np.unique(grid)) < grid.size / 4 or self.misses_a_sample(grid, z[: self.count]):
+            grid, last = self.at(score, lattice(FINE)).reshape(FINE, FINE), FINEST
+        while len(grid) < last:
+            grid = self.refined(score, grid)
+        return outline_of(grid)
+
+    def misses_a_sample(self, grid: Array, z: Array) -> bool:
+        """Whether some sample has an island of its own, which falls between the places."""
+        columns, rows = np.rint(self.inputs[: self.count, :2] * (COARSE - 1)).astype(int).T
+        differs = (grid[rows, columns] > 0) != (z > 0)
+        return bool((differs & ~near_boundary(grid)[rows, columns]).any())
+
+    def refined(self, score: Score, grid: Array) -> Array:
+        finer = doubled(doubled(grid).T).T
+        wanted = doubled(doubled(near_boundary(grid)).T).T > 0
+        wanted[::2, ::2] = False
+        rows, columns = wanted.nonzero()
+        if len(rows):
+            finer[wanted] = self.at(score, np.column_stack([columns, rows]) / (len(finer) - 1))
+        return finer
+
+    def at(self, score: Score, shares: Array) -> Array:
+        return self.checked(score(self.corner + self.size * shares))
+
+    def checked(self, z: Array) -> Array:
+        require(
+            not np.isnan(z).any(),
+            "the model gives NaN for some points near the samples, so its boundary is not known",
+        )
+        return np.clip(z, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+
+
+def near_boundary(grid: Array) -> Array:
+    """The places that have a neighbour on the other side."""
+    side, near = grid > 0, np.zeros(grid.shape, bool)
+    across, up = side[:, 1:] != side[:, :-1], side[1:] != side[:-1]
+    near[:, 1:] |= across
+    near[:, :-1] |= across
+    near[1:] |= up
+    near[:-1] |= up
+    return near
+
+
+def doubled(grid: Array) -> Array:
+    """With a row halfway between each two."""
+    rows = np.empty((2 * len(grid) - 1, grid.shape[1]))
+    rows[::2] = grid
+    rows[1::2] = (rows[:-2:2] + rows[2::2]) / 2
+    return rows
