@@ -13,6 +13,7 @@ from ..vocabulary import MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 
 SCALARS = ("wc", "xc", "y", "yhat", "eta", "t")
 VECTORS = ("w", "x")
+PROBES = ((0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (2.0**-200, 0.0), (0.0, 2.0**-200))  # of wc and xc
 INCOMPLETE = "the rule is not complete arithmetic"
 TOO_DEEP = f"the rule nests more than {MAX_EXPRESSION_DEPTH} deep"
 TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?a:[A-Za-z_]\w*)|\*\*|\S")

@@ -41,21 +41,14 @@ class Sums:
         inexact = ~is_whole(columns * 10.0 ** np.array(decimals)).all(axis=0)
         return Lookup(decimals + np.multiply.outer(np.arange(MOST_EXTRA + 1), inexact), self.extra)
 
-    @staticmethod
-    def factor(vector: Varying, decimals: Varying, place: int) -> Number:
-        return Number(Lookup(vector, place), Lookup(decimals, place), bracketed=True)
-
     def score(self, z: Varying) -> Varying:
         """z = 1·(−1) + 4·3 + 0 = 11"""
         if self.story.features > COMPONENTS:
             return words("step.score", formula=formula(self.story), z=z)
-        factors = (self.old, self.w_decimals), (self.x, self.x_decimals)
-        terms = [
-            joined("format.product", [self.factor(*factor, place) for factor in factors])
-            for place in range(self.story.features)
-        ]
+        size = self.story.features
+        terms = [inner_product(self.old, self.w_decimals, self.x, self.x_decimals, size)]
         if self.log.model.bias:
-            terms.append(Number(Lookup(self.old, len(terms)), self.b_decimals, bracketed=True))
+            terms.append(Number(Lookup(self.old, size), self.b_decimals, bracketed=True))
         return words("step.score", formula=joined("format.sum", terms), z=z)
 
     def update(self, sign: Varying, eta: str) -> list[Varying]:
@@ -73,6 +66,21 @@ class Sums:
             step = words("step.b_sum", old=b, sign=sign, eta=eta)
             lines.append(words("step.equals", sum=step, result=story.b_text(AFTER)))
         return lines
+
+
+def inner_product(
+    w: Varying, w_decimals: Varying, x: Varying, x_decimals: Varying, size: int
+) -> Varying:
+    """1·(−1) + 4·3"""
+
+    def factor(vector: Varying, decimals: Varying, place: int) -> Number:
+        return Number(Lookup(vector, place), Lookup(decimals, place), bracketed=True)
+
+    products = [
+        joined("format.product", [factor(w, w_decimals, place), factor(x, x_decimals, place)])
+        for place in range(size)
+    ]
+    return joined("format.sum", products)
 
 
 def formula(story: Story) -> Varying:

@@ -46,6 +46,8 @@ def view(story: Story) -> View:
     )
 
 
-def filled_in(loss: Varying, radius: Varying, norm: Varying) -> Varying:
-    loss, radius, norm = (Number(term, DECIMALS) for term in (loss, radius, norm))
+def filled_in(
+    loss: Varying, radius: Varying, norm: Varying, decimals: Varying = DECIMALS
+) -> Varying:
+    loss, radius, norm = (Number(term, decimals) for term in (loss, radius, norm))
     return words("bound.filled", loss=loss, radius=radius, norm=norm)

@@ -75,8 +75,12 @@ def halfplanes(learner: Varying, truth: Varying) -> Varying:
         When(SLOW, Side([learner], "learner_tint")),
         When(truth, Side([truth], "truth_tint")),
         When(SLOW, When(truth, Side([truth, learner], "both_tint"))),
-        When(truth, Line(truth, "truth", 0.14, label=words("plane.truth"))),
+        When(truth, true_line(truth)),
     ]
+
+
+def true_line(truth: Varying) -> Line:
+    return Line(truth, "truth", 0.14, label=words("plane.truth"))
 
 
 def own_line(line: Varying, ink: str, label: Varying = "") -> Line:
@@ -85,9 +89,12 @@ def own_line(line: Varying, ink: str, label: Varying = "") -> Line:
 
 
 def earlier_line(story: Story) -> Varying:
-    line = story.line(story.weights(BEFORE))
-    dotted = Line(line, "muted", WIDTH, "dotted", words("plane.before"))
+    dotted = dotted_line(story.line(story.weights(BEFORE)))
     return When(SLOW, When(MOVED, When(GLIDE, dotted)))
+
+
+def dotted_line(line: Varying) -> Line:
+    return Line(line, "muted", WIDTH, "dotted", words("plane.before"))
 
 
 def pocket_line(story: Story) -> Line:

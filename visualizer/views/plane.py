@@ -97,12 +97,13 @@ def shares_its_place(X: Array, y: Array) -> Array:
 def spotlight(story: Story, at: Varying, size: float, wrong: Varying) -> Varying:
     """The sample that is being visited, brought to the front of the crowd and ringed."""
     own = hollow_when_slow(Lookup(wrong, ROW))
+    return When(SAMPLED, ringed(at, story.label, size, own, story.verdict_ink))
+
+
+def ringed(at: Varying, label: Varying, size: float, hollow: Varying, ring: Varying) -> Varying:
     inks = [[f"{kind}{c}" for c in range(len(SHAPES))] for kind in ("class", "wrong")]
-    ink = When(own, Lookup(inks[1], story.label), Lookup(inks[0], story.label))
-    return When(
-        SAMPLED,
-        [
-            Marker(at, Lookup(SHAPES, story.label), ink, size, own),
-            Marker(at, "ring", story.verdict_ink, size + 1.35),
-        ],
-    )
+    ink = When(hollow, Lookup(inks[1], label), Lookup(inks[0], label))
+    return [
+        Marker(at, Lookup(SHAPES, label), ink, size, hollow),
+        Marker(at, "ring", ring, size + 1.35),
+    ]

@@ -8,20 +8,24 @@ from ..learners import expressions
 from ..learners.sources import open_source
 from ..log import logfile
 from ..log.settings import ON_CORRECT, ON_MISTAKE
+from ..story.catalogue import say
 from ..vocabulary import (
     MAX_EXPRESSION_DEPTH,
     MAX_EXPRESSION_LENGTH,
     MAX_MAGNITUDE,
     MAX_PLAYGROUND_POINTS,
 )
+from .lesson_views import figures, lesson_views
+from .packing import Packer
 from .pages import render
 
 HINGE_STEP = "wc + y*xc*max(0, 1 - y*dot(w, x))/dot(x, x)"
+# By the catalogue's name for each.
 EXAMPLES = {
     "standard": (ON_MISTAKE, ON_CORRECT),
     "normalised": ("wc + eta*y*xc/nrm(x)", ON_CORRECT),
-    "passive-aggressive": (HINGE_STEP, HINGE_STEP),
-    "decaying rate": ("wc + eta*y*xc/sqrt(t)", ON_CORRECT),
+    "passive_aggressive": (HINGE_STEP, HINGE_STEP),
+    "decaying": ("wc + eta*y*xc/sqrt(t)", ON_CORRECT),
     "forgetting": ("0.9*wc + eta*y*xc", "0.99*wc"),
 }
 
@@ -29,12 +33,12 @@ EXAMPLES = {
 def playground_data() -> dict[str, Any]:
     specimen = open_source("halfplane", points=1)[0]
     return {
+        **Packer().document(lesson_views(specimen.data)),
         "arena": ARENA,
         "truth": TRUTH,
         "examples": [
             {"name": name, "mistake": a, "correct": b} for name, (a, b) in EXAMPLES.items()
         ],
-        "inks": ["class0", "wrong0", "class1", "wrong1"],
         "specimen": json.loads(logfile.dumps(specimen)),
         "maxPoints": MAX_PLAYGROUND_POINTS,
         "maxMagnitude": MAX_MAGNITUDE,
@@ -42,6 +46,7 @@ def playground_data() -> dict[str, Any]:
             "scalars": expressions.SCALARS,
             "vectors": expressions.VECTORS,
             "arguments": {name: kinds for name, (kinds, _) in expressions.FUNCTIONS.items()},
+            "probes": expressions.PROBES,
             "maxLength": MAX_EXPRESSION_LENGTH,
             "maxDepth": MAX_EXPRESSION_DEPTH,
         },
@@ -49,4 +54,5 @@ def playground_data() -> dict[str, Any]:
 
 
 def playground_page(home: str | None = None) -> str:
-    return render("playground.html", playground_data(), title="Perceptron playground", home=home)
+    title = say("playground.title")
+    return render("playground.html", playground_data(), title=title, home=home, figures=figures())

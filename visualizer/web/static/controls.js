@@ -90,7 +90,7 @@ export class Metronome {
   }
 }
 
-const LONGEST_ADDRESS = 1e6; // Firefox refuses more than 1 MiB
+export const LONGEST_ADDRESS = 1e6; // Firefox refuses more than 1 MiB
 const RATION = { burst: 30, gap: 150 }; // Safari refuses more than 100 changes in 10 seconds
 const addressBar = { fragment: () => "", spentUntil: 0, timer: 0 };
 

@@ -1,5 +1,6 @@
-// Rules as arithmetic: the language of learning/expressions.py. Nothing here is run as code.
+// Rules as arithmetic: the language of log/expressions.py. Nothing here is run as code.
 import { DATA } from "./data.js";
+import { say } from "./format.js";
 import { dot } from "./maths.js";
 
 /** @typedef {{kind: "number" | "name" | "sign" | "operator" | "call" | "index", text: string, parts: Term[]}} Term */
@@ -7,8 +8,8 @@ import { dot } from "./maths.js";
 
 const LANGUAGE = DATA.language;
 const TOKEN = /(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[A-Za-z_]\w*|\*\*|\S/gu;
-const INCOMPLETE = "the rule is not complete arithmetic";
-const TOO_DEEP = `the rule nests more than ${LANGUAGE.maxDepth} deep`;
+/** @type {Record<string, string>} */
+const OPENERS = { ")": "(", "]": "[" };
 /** @type {Record<string, (...values: any[]) => number>} */
 const OPERATIONS = {
   "+": (a, b) => a + b,
@@ -30,9 +31,9 @@ const OPERATIONS = {
 /** A fault that the person at the page can mend. */
 export class Refusal extends Error {}
 
-/** @param {unknown} condition @param {string} message @returns {asserts condition} */
-export function demand(condition, message) {
-  if (!condition) throw new Refusal(message);
+/** @param {unknown} condition @param {string} key a message of the catalogue @returns {asserts condition} */
+export function demand(condition, key, fields = {}) {
+  if (!condition) throw new Refusal(say(key, fields));
 }
 
 const isNumeral = (token = "") => /^\.?[0-9]/.test(token);
@@ -42,24 +43,44 @@ const isVector = ({ kind, text }) => kind === "name" && LANGUAGE.vectors.include
 
 /** @param {string} text */
 function tokensOf(text) {
-  demand(text.length <= LANGUAGE.maxLength, `the rule is longer than ${LANGUAGE.maxLength} characters`);
+  demand(text.length <= LANGUAGE.maxLength, "rule.too_long", { most: LANGUAGE.maxLength });
   const tokens = [
     ...(text
       .replaceAll("−", "-")
       .replace(/\bMath\.(?=[a-z])/g, "")
       .match(TOKEN) ?? []),
   ];
-  demand(tokens.length, "the rule is empty");
+  demand(tokens.length, "rule.empty");
   const known = [...LANGUAGE.scalars, ...LANGUAGE.vectors, ...Object.keys(LANGUAGE.arguments)];
-  let depth = 0;
   for (const token of tokens) {
-    if (isNumeral(token)) demand(Number.isFinite(Number(token)), `the number ${token} is too large`);
-    else if (isWord(token)) demand(known.includes(token), `unknown name ${token}`);
-    else demand(token === "**" || "+-*/()[],".includes(token), `unexpected character ${token}`);
-    depth += Number("([".includes(token)) - Number(")]".includes(token));
-    demand(depth <= LANGUAGE.maxDepth, TOO_DEEP);
+    if (isNumeral(token)) demand(Number.isFinite(Number(token)), "rule.too_large", { token });
+    else if (isWord(token)) demand(known.includes(token), "rule.unknown", { token });
+    else demand(token === "**" || "+-*/()[],".includes(token), "rule.character", { token });
   }
+  checkOrder(tokens);
   return tokens;
+}
+
+/** Values and operators must take turns, and brackets must pair off. @param {string[]} tokens */
+function checkOrder(tokens) {
+  /** @type {{bracket: string, call: boolean}[]} */
+  const open = [];
+  let afterValue = false;
+  tokens.forEach((token, n) => {
+    const [previous, isValue] = [tokens[n - 1], isNumeral(token) || isWord(token)];
+    const call = token === "(" && Object.hasOwn(LANGUAGE.arguments, previous);
+    if (token === "[") demand(LANGUAGE.vectors.includes(previous), "rule.not_vector");
+    else if (isValue || token === "(")
+      demand(call || !afterValue, "rule.no_operator", { first: previous, second: token });
+    else demand(afterValue || "+-".includes(token), "rule.no_value_before", { token });
+    if ("([".includes(token)) open.push({ bracket: token, call });
+    if (token in OPENERS) demand(open.pop()?.bracket === OPENERS[token], "rule.unopened", { token });
+    if (token === ",") demand(open.at(-1)?.call, "rule.comma");
+    demand(open.length <= LANGUAGE.maxDepth, "rule.too_deep", { most: LANGUAGE.maxDepth });
+    afterValue = isValue || token in OPENERS;
+  });
+  demand(afterValue, "rule.no_value_after", { token: tokens.at(-1) });
+  demand(!open.length, "rule.unclosed", { token: open.at(-1)?.bracket });
 }
 
 /** A checked tree, or a Refusal that names the cause. @param {string} text */
@@ -86,29 +107,27 @@ export function parse(text, components = 2) {
 
   /** @returns {Term} */
   function atom() {
-    if (take("(")) return closed(sum(), ")");
+    if (take("(")) return closed(sum());
     const text = tokens.shift() ?? "";
-    demand(isNumeral(text) || isWord(text), INCOMPLETE);
     return { kind: isWord(text) ? "name" : "number", text, parts: [] };
   }
 
   /** @param {Term} term @returns {Term} */
   function applied(term) {
-    if (isVector(term) && take("[")) return closed({ ...term, kind: "index", parts: [sum()] }, "]");
-    if (term.kind !== "name" || !Object.hasOwn(LANGUAGE.arguments, term.text) || !take("(")) return term;
-    const parts = tokens[0] === ")" ? [] : [sum()];
+    if (take("[")) return closed({ ...term, kind: "index", parts: [sum()] });
+    if (!take("(")) return term;
+    const parts = [sum()];
     while (take(",")) parts.push(sum());
-    return closed({ ...term, kind: "call", parts }, ")");
+    return closed({ ...term, kind: "call", parts });
   }
 
-  /** @param {Term} term @param {string} bracket */
-  function closed(term, bracket) {
-    demand(take(bracket), INCOMPLETE);
+  /** @param {Term} term */
+  function closed(term) {
+    take(")", "]");
     return term;
   }
 
   const tree = sum();
-  demand(!tokens.length, INCOMPLETE);
   check(tree, 1, components);
   return tree;
 }
@@ -116,19 +135,16 @@ export function parse(text, components = 2) {
 /** @param {Term} term @param {number} depth @param {number} components */
 function check(term, depth, components) {
   const { kind, text, parts } = term;
-  demand(depth <= LANGUAGE.maxDepth, TOO_DEEP);
+  demand(depth <= LANGUAGE.maxDepth, "rule.too_deep", { most: LANGUAGE.maxDepth });
   if (kind === "name") {
-    demand(!isVector(term), `${text} is a vector: use ${text}c or ${text}[0]`);
-    demand(LANGUAGE.scalars.includes(text), `${text} is a function: write ${text}(…)`);
+    demand(!isVector(term), "rule.vector", { name: text });
+    demand(LANGUAGE.scalars.includes(text), "rule.function", { name: text });
   } else if (kind === "index") {
     const place = parts[0].kind === "number" ? Number(parts[0].text) : NaN;
-    return demand(
-      Number.isInteger(place) && place < components,
-      `an index must be a whole number from 0 to ${components - 1}`,
-    );
+    return demand(Number.isInteger(place) && place < components, "rule.index", { most: components - 1 });
   } else if (kind === "call") {
     const kinds = parts.map((part) => (isVector(part) ? "v" : "n")).join("");
-    demand(new RegExp(`^${LANGUAGE.arguments[text]}$`).test(kinds), `wrong arguments for ${text}`);
+    demand(new RegExp(`^${LANGUAGE.arguments[text]}$`).test(kinds), "rule.arguments", { name: text });
     if (parts.some(isVector)) return;
   }
   for (const part of parts) check(part, depth + 1, components);
@@ -142,6 +158,31 @@ export function evaluate({ kind, text, parts }, names) {
   if (kind === "index") return names[text][values[0]];
   if (kind === "sign") return text === "-" ? -values[0] : values[0];
   const value = OPERATIONS[text](...values);
-  demand(Number.isFinite(value), "the result is not a finite number");
+  demand(Number.isFinite(value), "rule.not_finite");
   return value;
+}
+
+/** 0 for a term made of numbers, labels and η; 1 if it is linear in wc and xc; else more. @param {Term} term @returns {number} */
+function degree({ kind, text, parts }) {
+  if (kind === "number") return 0;
+  if (kind === "index") return 2;
+  if (kind === "name") return ["y", "yhat", "eta"].includes(text) ? 0 : ["wc", "xc"].includes(text) ? 1 : 2;
+  const degrees = parts.map(degree);
+  if ("+-".includes(text)) return Math.max(...degrees);
+  if (text === "*") return degrees[0] + degrees[1];
+  if (text === "/") return degrees[0] + 2 * degrees[1];
+  return 2 * Math.max(...degrees);
+}
+
+/** Whether a rule does what the standard one does. A linear rule is known from a few values. @param {Term} term @param {boolean} mistaken */
+export function isStandard(term, mistaken) {
+  /** @param {number} y @param {number[]} probe */
+  const agrees = (y, [wc, xc]) =>
+    evaluate(term, { wc, xc, y, yhat: mistaken ? -y : y, eta: 1 }) === (mistaken ? wc + y * xc : wc);
+  try {
+    return degree(term) <= 1 && [-1, 1].every((y) => LANGUAGE.probes.every(agrees.bind(null, y)));
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }

@@ -1,7 +1,8 @@
 // The online lesson as values: each change gives a new lesson, so undoing is only going back.
 import { DATA } from "./data.js";
-import { Refusal, demand, evaluate, parse } from "./expressions.js";
-import { added, dot, norm, score } from "./maths.js";
+import { Refusal, demand, evaluate, isStandard, parse } from "./expressions.js";
+import { say } from "./format.js";
+import { added, norm, score } from "./maths.js";
 
 /** @typedef {"mistake" | "correct"} Case */
 /** @typedef {{mistake: string, correct: string, standard: boolean, trees: Record<Case, import("./expressions.js").Term>}} Rules */
@@ -9,27 +10,11 @@ import { added, dot, norm, score } from "./maths.js";
  * One point's round, with the running totals after it.
  * @typedef {{x: number[], y: number, flipped: boolean, z: number, mistaken: boolean, before: number[], w: number[],
  *   u: number[], rules: Rules, mistakes: number, radius: number, loss: number, margin: number,
- *   oneTruth: boolean, standard: boolean}} Round
+ *   extent: number[], oneTruth: boolean, standard: boolean}} Round
  */
 /** Lessons share one list of rounds; each owns the first `count`. @typedef {{u: number[], rules: Rules, rounds: Round[], count: number}} Lesson */
 
-/** A refusal that belongs beside one of the two rules. */
-export class RuleRefusal extends Refusal {
-  /** @param {Case} field @param {string} message */
-  constructor(field, message) {
-    super(message);
-    this.field = field;
-  }
-}
-
-/** @template T @param {Case} field @param {() => T} work */
-export function blaming(field, work, suffix = "") {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof Refusal ? new RuleRefusal(field, error.message + suffix) : error;
-  }
-}
+const FARTHEST = 1000; // of any component of x or u
 
 /** @param {{mistake: string, correct: string}} a @param {{mistake: string, correct: string}} b */
 export const sameRules = (a, b) =>
@@ -38,13 +23,14 @@ export const sameRules = (a, b) =>
 /** @param {number[]} a @param {number[]} b */
 export const sameVector = (a, b) => a[0] === b[0] && a[1] === b[1];
 
+/** @param {number[]} v @param {number} factor */
+export const times = (v, factor) => v.map((c) => c * factor + 0);
+
 /** @param {{mistake: string, correct: string}} texts @returns {Rules} */
 export function rulesOf({ mistake, correct }) {
-  const trees = {
-    mistake: blaming("mistake", () => parse(mistake)),
-    correct: blaming("correct", () => parse(correct)),
-  };
-  return { mistake, correct, trees, standard: sameRules({ mistake, correct }, DATA.examples[0]) };
+  const trees = { mistake: parse(mistake), correct: parse(correct) };
+  const standard = isStandard(trees.mistake, true) && isStandard(trees.correct, false);
+  return { mistake, correct, trees, standard };
 }
 
 /** @returns {Lesson} */
@@ -61,42 +47,46 @@ export const lastRound = ({ rounds, count }) => rounds[count - 1];
 /** @param {Lesson} lesson */
 export const roundsOf = ({ rounds, count }) => rounds.slice(0, count);
 
-/** @param {unknown} v @param {string} name @param {number} most */
-function checkVector(v, name, most) {
+/** @param {unknown} v @param {string} complaint */
+function checkVector(v, complaint) {
   const fine =
-    Array.isArray(v) && v.length === 2 && v.every((c) => typeof c === "number" && Math.abs(c) <= most);
-  demand(fine, `${name} must be two numbers from −${most} to ${most}`);
+    Array.isArray(v) && v.length === 2 && v.every((c) => typeof c === "number" && Math.abs(c) <= FARTHEST);
+  demand(fine, complaint, { most: FARTHEST });
 }
 
 /** @param {Lesson} lesson @param {number[]} u @returns {Lesson} */
 export function withTruth(lesson, u) {
-  checkVector(u, "u", 1000);
-  demand(norm(u) > 1e-6, "u must not be zero");
+  checkVector(u, "notice.bad_u");
+  demand(norm(u) > 1e-6, "notice.zero_u");
   return { ...lesson, u };
+}
+
+/** The new w. @param {Rules} rules @param {boolean} mistaken @param {{w: number[], x: number[], y: number, t: number}} round */
+function updated(rules, mistaken, { w, x, y, t }) {
+  if (rules.standard) return w.map((wc, j) => added(wc, mistaken ? y * x[j] : 0));
+  const field = mistaken ? "mistake" : "correct";
+  const names = { w, x, y, yhat: mistaken ? -y : y, eta: 1, t };
+  try {
+    const fresh = w.map((wc, j) => evaluate(rules.trees[field], { ...names, wc, xc: x[j] }));
+    demand(norm(fresh) <= DATA.maxMagnitude, "notice.overflow");
+    return fresh;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(say(`notice.failed_${field}`, { round: t, cause: error.message }));
+  }
 }
 
 /** Guess, hear the truth (or, if `flipped`, a lie), and update. @param {Lesson} lesson @param {number[]} x @returns {Lesson} */
 export function withPoint(lesson, x, flipped = false) {
   const { u, rules, count } = lesson;
-  checkVector(x, "x", 1000);
-  demand(count < DATA.maxPoints, `the playground holds at most ${DATA.maxPoints} points`);
+  checkVector(x, "notice.bad_x");
+  demand(count < DATA.maxPoints, "notice.full", { count: DATA.maxPoints });
   const last = lastRound(lesson);
   const before = last?.w ?? [0, 0];
-  const y = dot(u, x) > 0 !== flipped ? 1 : -1;
-  const z = score(before, x);
+  const [truth, z] = [score(u, x), score(before, x)];
+  const y = truth > 0 !== flipped ? 1 : -1;
   const mistaken = y * z <= 0;
-  const field = mistaken ? "mistake" : "correct";
-  const w = blaming(
-    field,
-    () => {
-      if (rules.standard) return before.map((wc, j) => added(wc, mistaken ? y * x[j] : 0));
-      const names = { w: before, x, y, yhat: mistaken ? -y : y, eta: 1, t: count + 1 };
-      const fresh = before.map((wc, j) => evaluate(rules.trees[field], { ...names, wc, xc: x[j] }));
-      demand(norm(fresh) <= DATA.maxMagnitude, "the weights overflow");
-      return fresh;
-    },
-    ` in round ${count + 1}`,
-  );
+  const w = updated(rules, mistaken, { w: before, x, y, t: count + 1 });
   const rounds = lesson.rounds.length === count ? lesson.rounds : roundsOf(lesson);
   rounds.push({
     x,
@@ -110,8 +100,9 @@ export function withPoint(lesson, x, flipped = false) {
     rules,
     mistakes: (last?.mistakes ?? 0) + Number(mistaken),
     radius: Math.max(last?.radius ?? 0, norm(x)),
-    loss: (last?.loss ?? 0) + (mistaken ? Math.max(0, 1 - y * dot(u, x)) : 0),
-    margin: Math.min(last?.margin ?? Infinity, (y * dot(u, x)) / norm(u)),
+    loss: (last?.loss ?? 0) + (mistaken ? Math.max(0, 1 - y * truth) : 0),
+    margin: Math.min(last?.margin ?? Infinity, (y * truth) / norm(u)),
+    extent: x.map((c, j) => Math.max(Math.abs(c), last?.extent[j] ?? 0)),
     oneTruth: !last || (last.oneTruth && sameVector(last.u, u)),
     standard: rules.standard && (last?.standard ?? true),
   });
@@ -134,9 +125,17 @@ export function truthHasMoved(lesson) {
 
 /** Why the theorem does not apply, if it does not. @param {Lesson} lesson */
 export function objection(lesson) {
-  if (!lesson.rules.standard) return "the rule is not the standard one";
-  if (lastRound(lesson)?.standard === false) return "some points met another rule";
-  return truthHasMoved(lesson) ? "u has moved" : null;
+  if (!lesson.rules.standard) return say("bound.rule");
+  if (lastRound(lesson)?.standard === false) return say("playground.earlier_rule");
+  return truthHasMoved(lesson) ? say("playground.truth_moved") : null;
+}
+
+/** Whether the same points would go differently under the present u and rules. @param {Lesson} lesson */
+export function worthReplaying(lesson) {
+  const { rules } = lesson;
+  if (truthHasMoved(lesson)) return true;
+  if (rules.standard) return lastRound(lesson)?.standard === false;
+  return roundsOf(lesson).some((round) => round.rules !== rules && !sameRules(round.rules, rules));
 }
 
 /** L + R‖u‖√L + R²‖u‖². @param {{loss: number, radius: number, u: number[]}} round */

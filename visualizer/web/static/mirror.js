@@ -14,19 +14,20 @@ function resolved(term) {
     : term;
 }
 
-/** A term with −w in place of w. @param {import("./expressions.js").Term} term @returns {Signed} */
-function flipped({ kind, text, parts }) {
+/** A term with minus each of the `names` in its place. @param {import("./expressions.js").Term} term @param {string[]} names @returns {Signed} */
+function flipped({ kind, text, parts }, names) {
   const atom = { negative: false, text, rank: RANK.atom };
-  const [a, b] = parts.map(flipped);
+  const terms = parts.map((part) => flipped(part, names));
+  const [a, b] = terms;
   if (kind === "number") return atom;
-  if (kind === "name") return { ...atom, negative: text === "wc" || text === "w" };
-  if (kind === "index") return { ...atom, negative: text === "w", text: `${text}[${a.text}]` };
+  if (kind === "name") return { ...atom, negative: names.includes(text) };
+  if (kind === "index") return { ...atom, negative: names.includes(text), text: `${text}[${a.text}]` };
   if (kind === "sign") return { ...a, negative: a.negative !== (text === "-") };
   if (text === "dot")
     return { ...atom, negative: a.negative !== b.negative, text: `dot(${a.text}, ${b.text})` };
   if (text === "nrm" || text === "abs") return { ...atom, text: `${text}(${a.text})` };
   if (kind === "call")
-    return { ...atom, text: `${text}(${parts.map((part) => resolved(flipped(part)).text).join(", ")})` };
+    return { ...atom, text: `${text}(${terms.map((term) => resolved(term).text).join(", ")})` };
   if (text === "**")
     return {
       ...atom,
@@ -47,8 +48,8 @@ function flipped({ kind, text, parts }) {
   };
 }
 
-/** @param {string} rule */
-export function mirror(rule) {
-  const term = flipped(parse(rule));
+/** @param {string} rule @param {string[]} others names that change their sign along with w */
+export function mirror(rule, others = []) {
+  const term = flipped(parse(rule), ["w", "wc", ...others]);
   return resolved({ ...term, negative: !term.negative }).text;
 }

@@ -1,5 +1,6 @@
 // The playground: its history, and the controls that add to it.
 import {
+  LONGEST_ADDRESS,
   Metronome,
   clicks,
   download,
@@ -7,60 +8,57 @@ import {
   move,
   press,
   pressed,
+  recalled,
   recite,
   remember,
   setUpPage,
   toggle,
   write,
 } from "./controls.js";
-import { DATA } from "./data.js";
-import { Refusal, parse } from "./expressions.js";
-import { counted, number, plain, signed } from "./format.js";
+import { CONTENT, DATA } from "./data.js";
+import { Refusal, demand } from "./expressions.js";
 import {
-  drawMistakes,
-  drawPlane,
-  lastPassage,
-  planeAxes,
-  theoremText,
-  times,
-  tipOf,
-} from "./lesson-views.js";
+  chosenFacing,
+  fillRules,
+  fillTruth,
+  listenToFields,
+  nameExample,
+  typed,
+  unusedFields,
+} from "./fields.js";
+import { number, say } from "./format.js";
+import { lessonCursors } from "./lesson-cursors.js";
 import {
-  RuleRefusal,
-  blaming,
-  lastRound,
   newLesson,
-  objection,
   replayed,
-  roundsOf,
   rulesOf,
-  sameRules,
   sameVector,
-  truthHasMoved,
+  times,
   withPoint,
   withTruth,
+  worthReplaying,
 } from "./lesson.js";
 import { norm } from "./maths.js";
-import { mirror } from "./mirror.js";
+import { Panel } from "./panel.js";
+import { listenToPointer, placeHandle } from "./pointing.js";
 import { withAdversary, withRandomPoint } from "./senders.js";
 import { fromLink, toCsv, toLink, toLog } from "./sharing.js";
-import { Surface } from "./surface.js";
+import { listed, resolve } from "./values.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
-const CASES = /** @type {const} */ (["mistake", "correct"]);
 const SLIDERS = ["margin", "noise", "speed"];
 const SWITCHES = ["hide", "away", "adversary"];
-const [plane, mistakesChart] = ["stage", "chart"].map((id) => new Surface(element(id)));
+// In milliseconds. Steps closer together than `quick` are drawn without tints, which would flash.
+const TIMES = { glide: 450, quick: 300, rest: 600, news: 4000 };
+const [plane, chart] = ["stage", "chart"].map((id) => new Panel(element(id)));
 const stream = new Metronome(streamOn);
-const story = { lessons: [newLesson()], at: 0, gesture: "", dragging: false };
+const story = { lessons: [newLesson()], at: 0, gesture: "" };
+const pace = { lastStep: -Infinity, slow: true, timer: 0 };
+/** The cursors of what is shown. @type {import("./values.js").Now} */
+let cursors = {};
 
 const present = () => story.lessons[story.at];
-const manner = () => ({ facing: pressed("away") ? -1 : 1, hidden: pressed("hide") });
-/** Rules are kept for normals that point inwards; this turns them either way. @param {string} rule */
-const facingRule = (rule) => (pressed("away") ? mirror(rule) : rule);
-/** @param {string} id */
-const typed = (id) => Number(element(id).value.replace("−", "-").replace(",", ".").trim() || NaN);
 const link = () =>
   toLink(
     present(),
@@ -79,81 +77,52 @@ function commit(lesson, gesture = "") {
 
 /** Try a change. If it is refused, say why and keep everything. @param {() => void} change */
 function attempt(change, glide = 0) {
-  write("notice", "");
   try {
     change();
+    write("notice", unusedFields());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     stream.stop();
     glide = 0;
-    if (error instanceof RuleRefusal) complain(error.field, error.message);
-    else write("notice", error.message);
+    write("notice", error.message);
   }
   show(glide);
+  remember(link, stream.running);
 }
 
-/** @param {string} field @param {string} message */
-function complain(field, message) {
-  write(`${field}-error`, message);
-  element(field).setAttribute("aria-invalid", String(Boolean(message)));
+/** Note that the picture is about to jump. If it jumps too often, it is plain until it rests. */
+function keepPace() {
+  const gap = stream.running ? 1000 / typed("speed") : performance.now() - pace.lastStep;
+  clearTimeout(pace.timer);
+  Object.assign(pace, { lastStep: performance.now(), slow: gap >= TIMES.quick });
+  if (pace.slow) return;
+  pace.timer = setTimeout(() => {
+    pace.slow = true;
+    show();
+  }, TIMES.rest);
 }
 
-function paint(progress = 1) {
-  drawPlane(plane.begin(), present(), manner(), progress);
-  drawMistakes(mistakesChart.begin(), present());
+function paint(share = 1) {
+  const glide = share * share * (3 - 2 * share);
+  plane.draw(CONTENT.plane, { ...cursors, glide, resting: share === 1 });
+  chart.draw(CONTENT.chart, cursors);
+  placeHandle(cursors.truth && plane.axes.at(cursors.uTip[0], cursors.uTip[1]));
 }
 
 function show(glide = 0) {
-  const lesson = present();
-  const [last, moved] = [lastRound(lesson), truthHasMoved(lesson)];
-  write("counter", `${counted(lesson.count, "point")} · ${counted(last?.mistakes ?? 0, "mistake")}`);
-  write("points", plain(lesson.count));
-  write("mistakes", plain(last?.mistakes ?? 0));
-  write("radius", number(last?.radius ?? 0, 2));
-  write("norm", number(norm(lesson.u), 2));
-  write("margin-so-far", last && !moved ? signed(last.margin, 3).replace("+", "") : "–");
-  write("loss", moved ? "–" : number(last?.loss ?? 0, 2));
-  write("bound", theoremText(lesson));
+  cursors = lessonCursors(present(), { facing: chosenFacing(), hidden: pressed("hide"), slow: pace.slow });
+  element("arithmetic").setAttribute("aria-live", stream.running ? "off" : "polite");
+  recite(element("arithmetic"), listed([CONTENT.passage.heading, CONTENT.passage.notes], cursors));
+  recite(element("bound"), listed(CONTENT.theorem.notes, cursors));
+  write("counter", resolve(CONTENT.counter, cursors));
+  for (const [id, figure] of Object.entries(CONTENT.figures)) write(id, resolve(figure, cursors));
   write("margin-value", number(typed("margin"), 2));
-  write("noise-value", `${number(100 * typed("noise"), 0)}%`);
-  element("bound").classList.toggle("void", Boolean(objection(lesson)));
-  element("replay").hidden = !(
-    moved ||
-    (objection(lesson) &&
-      roundsOf(lesson).some(({ rules }) => rules !== lesson.rules && !sameRules(rules, lesson.rules)))
-  );
+  write("noise-value", say("playground.percent", { number: Math.round(100 * typed("noise")) }));
+  element("replay").hidden = !worthReplaying(present());
   element("undo").disabled = story.at === 0;
   element("redo").disabled = story.at === story.lessons.length - 1;
-  if (!element("notice").textContent && !document.activeElement?.matches("#u1, #u2")) fillTruth();
   press("stream", stream.running);
-  recite(lastPassage(lesson, manner()), stream.running);
-  move(last?.mistaken ? glide : 0, paint);
-  remember(link, lesson.count > 500 || stream.running);
-}
-
-function fillTruth() {
-  times(present().u, manner().facing).forEach((c, j) => {
-    Object.assign(element(`u${j + 1}`), {
-      value: pressed("hide") ? "?" : String(c),
-      disabled: pressed("hide"),
-    });
-  });
-}
-
-/** Put the present u and rules into their fields. */
-function fillFields() {
-  const { rules } = present();
-  fillTruth();
-  for (const field of CASES) {
-    element(field).value = facingRule(rules[field]);
-    complain(field, "");
-  }
-  nameExample();
-}
-
-function nameExample() {
-  element("example").value =
-    DATA.examples.find((/** @type {any} */ example) => sameRules(example, present().rules))?.name ?? "";
+  move(cursors.moved && pace.slow ? glide : 0, paint);
 }
 
 /** A change after which the fields are filled afresh. @param {() => void} change */
@@ -161,121 +130,129 @@ const revise = (change) => () =>
   attempt(() => {
     stream.stop();
     story.gesture = "";
+    keepPace();
     change();
-    fillFields();
+    fillTruth(present());
+    fillRules(present());
   });
 
-function sendOne(gesture = "") {
-  commit(
-    pressed("adversary")
-      ? withAdversary(present())
-      : withRandomPoint(present(), typed("margin"), typed("noise")),
-    gesture,
-  );
-}
+/** @param {Lesson} lesson */
+const withNextPoint = (lesson) =>
+  pressed("adversary") ? withAdversary(lesson) : withRandomPoint(lesson, typed("margin"), typed("noise"));
 
 /** @param {number} count */
 function streamOn(count) {
+  keepPace();
   attempt(
     () => {
-      for (let n = 0; n < count; n++) sendOne("stream");
+      for (let n = 0; n < count; n++) commit(withNextPoint(present()), "stream");
     },
-    Math.min(450, 600 / typed("speed")),
+    Math.min(TIMES.glide, 600 / typed("speed")),
   );
 }
 
-/** @param {number[]} x */
-const send = (x) => attempt(() => commit(withPoint(present(), x, Math.random() < typed("noise"))), 450);
+/** This point, or else the next from the adversary or from chance. @param {number[]} [x] */
+function send(x) {
+  keepPace();
+  attempt(
+    () => commit(x ? withPoint(present(), x, Math.random() < typed("noise")) : withNextPoint(present())),
+    TIMES.glide,
+  );
+}
 
+/** A link that is refused stays in the address, where it can be mended. */
 function followLink() {
-  if (!location.hash.startsWith("#state=")) return;
-  const { lessons, controls } = fromLink(location.hash);
-  Object.assign(story, { lessons, at: lessons.length - 1 });
-  for (const id of SLIDERS) element(id).value = String(controls[id] ?? element(id).value);
-  element("speed").value ||= "3";
-  for (const id of SWITCHES) press(id, controls[id] === true);
+  const fragment = recalled();
+  stream.stop();
+  write("notice", "");
+  try {
+    if (fragment.startsWith("state=")) {
+      const { lessons, controls } = fromLink(fragment);
+      Object.assign(story, { lessons, at: lessons.length - 1, gesture: "" });
+      for (const id of SLIDERS) element(id).value = String(controls[id] ?? element(id).value);
+      element("speed").value ||= "3";
+      for (const id of SWITCHES) press(id, controls[id] === true);
+      remember(link);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    write("notice", error.message);
+  }
+  fillTruth(present());
+  fillRules(present());
+  show();
 }
 
-for (const field of CASES) {
-  element(field).onchange = () =>
-    attempt(() => {
-      const text = element(field).value.trim();
-      const rule = blaming(field, () => parse(text) && facingRule(text));
-      commit({ ...present(), rules: rulesOf({ ...present().rules, [field]: rule }) });
-      complain(field, "");
-      nameExample();
-    });
+async function copyLink() {
+  const address = `${location.href.split("#")[0]}#${link()}`;
+  attempt(() => demand(address.length < LONGEST_ADDRESS, "notice.too_long"));
+  if (address.length >= LONGEST_ADDRESS) return;
+  const copied = await navigator.clipboard?.writeText(address).then(
+    () => true,
+    () => false,
+  );
+  const news = say(copied ? "notice.copied" : "notice.not_copied");
+  write("notice", news);
+  setTimeout(() => element("notice").textContent === news && write("notice", ""), TIMES.news);
 }
-element("example").onchange = revise(() => {
-  commit({
-    ...present(),
-    rules: rulesOf(DATA.examples.find((/** @type {any} */ { name }) => name === element("example").value)),
-  });
+
+listenToFields(present, (lesson) =>
+  attempt(() => {
+    commit(lesson);
+    nameExample(lesson);
+  }),
+);
+listenToPointer(plane, {
+  tapped: send,
+  dragged(tip, first) {
+    const u = times(tip, chosenFacing());
+    if (first) story.gesture = "";
+    if (!norm(u) || sameVector(u, present().u)) return;
+    attempt(() => {
+      commit(withTruth(present(), u), "drag");
+      fillTruth(present());
+    });
+  },
 });
-element("u1").onchange = element("u2").onchange = () =>
-  attempt(() => commit(withTruth(present(), times([typed("u1"), typed("u2")], manner().facing))));
+element("example").onchange = () =>
+  attempt(() => {
+    const example = DATA.examples.find((/** @type {any} */ { name }) => name === element("example").value);
+    commit({ ...present(), rules: rulesOf(example) });
+    fillRules(present());
+  });
+// In this list a letter picks a rule by its name, and is no shortcut.
+element("example").onkeydown = (event) => {
+  if (/^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+};
 element("send").onclick = () => send([typed("x1"), typed("x2")]);
-element("x1").onkeydown = element("x2").onkeydown = ({ key }) =>
-  void (key === "Enter" && element("send").click());
-element("one").onclick = () => attempt(sendOne, 450);
+for (const box of ["x1", "x2"].map(element)) {
+  box.onkeydown = ({ key }) => void (key === "Enter" && element("send").click());
+  box.oninput = () => write("notice", "");
+}
+element("one").onclick = () => send();
 element("stream").onclick = () => {
   story.gesture = "";
-  if (!stream.running) return stream.start();
-  stream.stop();
-  show();
+  if (stream.running) attempt(() => stream.stop());
+  else stream.start();
 };
 element("undo").onclick = revise(() => story.at--);
 element("redo").onclick = revise(() => story.at++);
 element("reset").onclick = revise(() => commit(newLesson(present().u, present().rules)));
 element("replay").onclick = revise(() => commit(replayed(present())));
 element("export-log").onclick = () =>
-  attempt(() => download("playground.json", new Blob([toLog(present())], { type: "application/json" })));
+  attempt(() =>
+    download("playground.json", new Blob([toLog(present(), chosenFacing())], { type: "application/json" })),
+  );
 element("export-csv").onclick = () =>
   attempt(() => download("playground.csv", new Blob([toCsv(present())], { type: "text/csv" })));
-element("link").onclick = async () => {
-  const copied = await navigator.clipboard?.writeText(`${location.href.split("#")[0]}#${link()}`).then(
-    () => true,
-    () => false,
-  );
-  write("notice", copied ? "The link is copied." : "Copy the link from the address bar.");
-};
-for (const id of SLIDERS) element(id).oninput = () => show();
-toggle("adversary", show);
-toggle("hide", () => attempt(fillTruth));
+element("link").onclick = copyLink;
+for (const id of SLIDERS) element(id).oninput = () => attempt(() => {});
+toggle("adversary", () => attempt(() => {}));
+toggle("hide", () => attempt(() => fillTruth(present())));
 toggle(
   "away",
   revise(() => {}),
 );
-
-// On the plane, a press on the tip of u drags it, and a press anywhere else sends a point.
-/** @param {PointerEvent} event */
-function pointerAt({ offsetX, offsetY }) {
-  const axes = planeAxes(plane, present());
-  const [tipX, tipY] = tipOf(axes, times(present().u, manner().facing));
-  const onHandle =
-    !pressed("hide") && Math.hypot(offsetX - tipX, offsetY - tipY) <= Math.max(20, 0.8 * plane.em);
-  return {
-    onHandle,
-    inside: axes.holds([offsetX, offsetY]),
-    x: axes.valueAt(offsetX, offsetY).map((c) => Math.round(c * 100) / 100 + 0),
-  };
-}
-element("stage").onpointerdown = (event) => {
-  /** @type {HTMLElement} */ (document.activeElement).blur(); // what was typed applies first
-  const { onHandle, inside, x } = pointerAt(event);
-  if (event.button) return;
-  Object.assign(story, { gesture: "", dragging: onHandle });
-  if (onHandle) plane.canvas.setPointerCapture(event.pointerId);
-  else if (inside) send(x);
-};
-element("stage").onlostpointercapture = () => (story.dragging = false);
-element("stage").onpointermove = (event) => {
-  const { onHandle, x } = pointerAt(event);
-  const u = times(x, manner().facing);
-  plane.canvas.style.cursor = story.dragging ? "grabbing" : onHandle ? "grab" : "";
-  if (story.dragging && norm(u) && !sameVector(u, present().u))
-    attempt(() => commit(withTruth(present(), u), "drag"));
-};
 
 const forwards = () => element(element("redo").disabled ? "one" : "redo").click();
 setUpPage(
@@ -291,8 +268,7 @@ setUpPage(
     a: clicks("adversary"),
     h: clicks("hide"),
   },
-  () => paint(),
+  () => move(0, paint),
 );
-addEventListener("hashchange", revise(followLink));
-fillFields();
-revise(followLink)();
+addEventListener("hashchange", followLink);
+followLink();

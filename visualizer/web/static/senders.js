@@ -6,11 +6,13 @@ import { dot, norm, score } from "./maths.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
+const CLOSEST = 1e-9; // any nearer the true line, rounding could put a point on it
+
 /** Evenly over the disc, but no nearer the true line than `margin`. @param {Lesson} lesson @param {number} margin @param {number} noise */
 export function withRandomPoint(lesson, margin, noise, random = Math.random) {
   for (;;) {
-    const x = [0, 1].map(() => Math.round((2 * random() - 1) * DATA.arena * 1000) / 1000);
-    if (norm(x) <= DATA.arena && Math.abs(dot(lesson.u, x)) > margin * norm(lesson.u))
+    const x = [0, 1].map(() => Math.round((2 * random() - 1) * DATA.arena * 100) / 100 + 0);
+    if (norm(x) <= DATA.arena && Math.abs(score(lesson.u, x)) > margin * norm(lesson.u))
       return withPoint(lesson, x, random() < noise);
   }
 }
@@ -28,12 +30,17 @@ export function withAdversary(lesson) {
   // The reach follows no pattern, or updates could cancel and leave w along u.
   const reach = DATA.arena * (0.7 + 0.25 * Math.sin((lesson.count + 1) ** 2));
   const wedge = dot(w, normal) > 0 ? (reach * Math.abs(dot(w, along))) / dot(w, normal) : Infinity;
-  const previous = last ? Math.abs(dot(last.x, normal)) : Infinity;
-  const nearest = Math.min(0.8, previous || Infinity, last && last.margin > 0 ? last.margin : Infinity);
-  const gap = Math.min(nearest * (1 - 1 / ((last?.mistakes ?? 0) + 4)), 0.9 * wedge);
+  const earlier = last ? [Math.abs(dot(last.x, normal)), last.margin] : [];
+  const nearest = Math.min(0.8, ...earlier.filter((distance) => distance > CLOSEST));
+  const closer = 1 / ((last?.mistakes ?? 0) + 4);
+  const gap = Math.min(nearest * (1 - closer), 0.9 * wedge);
   const side = lesson.count % 2 ? -1 : 1;
-  const x = along.map((c, j) => side * ((dot(w, along) > 0 ? -c : c) * reach + gap * normal[j]));
+  // No more decimals than it takes, so that the sums are easy to check and the link is short.
+  const decimals = Math.min(17, Math.ceil(-Math.log10(gap * closer)) + 1);
+  const x = along
+    .map((c, j) => side * ((dot(w, along) > 0 ? -c : c) * reach + gap * normal[j]))
+    .map((c) => Number(c.toFixed(decimals)));
   const fools = side * score(lesson.u, x) > 0 && side * score(w, x) <= 0;
-  demand(fools, "the adversary finds no mistake to force: the two lines agree to within rounding");
+  demand(fools, "notice.agreed");
   return withPoint(lesson, x);
 }

@@ -1,7 +1,18 @@
 // A lesson as a link, as a log that Python opens, and as CSV.
 import { DATA } from "./data.js";
 import { Refusal, demand } from "./expressions.js";
-import { newLesson, roundsOf, rulesOf, sameRules, sameVector, withPoint, withTruth } from "./lesson.js";
+import { say } from "./format.js";
+import {
+  newLesson,
+  roundsOf,
+  rulesOf,
+  sameRules,
+  sameVector,
+  times,
+  withPoint,
+  withTruth,
+} from "./lesson.js";
+import { mirror } from "./mirror.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
@@ -20,60 +31,81 @@ export function toLink(lesson, controls) {
   return `state=${btoa(json.replace(/[^ -~]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`))}`;
 }
 
+/** @param {string} fragment */
+function contentOf(fragment) {
+  try {
+    return Object(JSON.parse(atob(decodeURIComponent(fragment.replace("state=", "")))));
+  } catch {
+    throw new Refusal(say("notice.link_damaged"));
+  }
+}
+
 /** Every lesson along the way, so that undo works after following a link. @param {string} fragment */
 export function fromLink(fragment) {
+  const { version, controls, events } = contentOf(fragment);
+  demand(version === 1, "notice.link_version");
+  demand(Array.isArray(events) && events.length <= 3 * DATA.maxPoints, "notice.link_damaged");
+  const lessons = [newLesson()];
   try {
-    const { version, controls, events } = JSON.parse(
-      atob(decodeURIComponent(fragment.replace(/^#?state=/, ""))),
-    );
-    demand(version === 1, "it is from another version");
-    demand(events.length <= 3 * DATA.maxPoints, "it is too long");
-    const lessons = [newLesson()];
     for (const event of events) {
       const lesson = lessons[lessons.length - 1];
       if (Array.isArray(event)) lessons.push(withPoint(lesson, event.slice(0, 2), event[2] === 1));
       else lessons.push(event.u ? withTruth(lesson, event.u) : { ...lesson, rules: rulesOf(event) });
     }
-    return { lessons, controls: Object(controls) };
   } catch (error) {
-    throw new Refusal(
-      `this link cannot be opened: ${error instanceof Refusal ? error.message : "it is cut short or damaged"}`,
-    );
+    demand(error instanceof Refusal, "notice.link_damaged");
+    throw new Refusal(say("notice.link_refused", { cause: error.message }));
   }
+  return { lessons, controls: Object(controls) };
 }
 
-/** Python's own specimen of a log, with this lesson in it. @param {Lesson} lesson */
-export function toLog(lesson) {
+/**
+ * Python's own specimen of a log, with this lesson in it. In a log, w points into the second class,
+ * so for normals that point away (`facing` −1) the second class is y = −1.
+ * @param {Lesson} lesson @param {number} facing
+ */
+export function toLog(lesson, facing) {
   const rounds = roundsOf(lesson);
-  demand(rounds.length, "send a point first");
+  demand(rounds.length, "notice.empty");
   const updates = [...rounds.entries()].filter(
     ([, { mistaken, before, w }]) => mistaken || !sameVector(before, w),
   );
+  /** @param {string} rule */
+  const turned = (rule) => (facing > 0 ? rule : mirror(rule, ["y", "yhat"]));
+  /** @param {string[]} names */
+  const ordered = (names) => (facing > 0 ? names : [names[1], names[0]]);
   const rules = [...rounds.entries()]
     .filter(([n, round]) => !n || !sameRules(round.rules, rounds[n - 1].rules))
     .map(([n, round]) => ({
       since: n + 1,
-      on_mistake: round.rules.mistake,
-      on_correct: round.rules.correct,
+      on_mistake: turned(round.rules.mistake),
+      on_correct: turned(round.rules.correct),
     }));
   const { settings, data } = DATA.specimen;
-  const truth = rounds[rounds.length - 1].oneTruth ? rounds[0].u : null;
+  const truth = rounds[rounds.length - 1].oneTruth ? times(rounds[0].u, facing) : null;
   return JSON.stringify({
     ...DATA.specimen,
     settings: { ...settings, rules },
-    data: { ...data, X: rounds.map(({ x }) => x), y: rounds.map(({ y }) => Number(y > 0)), truth },
+    data: {
+      ...data,
+      X: rounds.map(({ x }) => x),
+      y: rounds.map(({ y }) => Number(y * facing > 0)),
+      truth,
+      classes: ordered(data.classes),
+      codes: ordered(data.codes),
+    },
     route: { rows: [...rounds.keys()], seed: null },
     total_visits: rounds.length,
     epoch_visits: [0, rounds.length],
     visits: updates.map(([n]) => n + 1),
-    errors: updates.map(([, { mistaken, y }]) => (mistaken ? y : 0)),
-    weights: [[0, 0], ...updates.map(([, { w }]) => w)],
+    errors: updates.map(([, { mistaken, y }]) => (mistaken ? y * facing : 0)),
+    weights: [[0, 0], ...updates.map(([, { w }]) => times(w, facing))],
   });
 }
 
 /** A table that is itself a SOURCE. @param {Lesson} lesson */
 export function toCsv(lesson) {
-  demand(lesson.count, "send a point first");
+  demand(lesson.count, "notice.empty");
   const rows = roundsOf(lesson).map(({ x, y, mistaken }) =>
     [...x, y, mistaken ? "mistake" : "correct"].join(),
   );
