@@ -12,13 +12,16 @@ from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
 from .arguments import checked
+from .data.tables.options import Reading
 from .errors import require, require_choice
 from .export import pictures
-from .export.atomic import check_not_input, input_of, write_text
+from .export.atomic import check_not_input, file_of, input_of, write_text
 from .export.film import Film
 from .export.records import save_record
+from .learners import training
 from .learners.comparison import Rivals, changed_keys, compared, listed_rivals
-from .learners.sources import open_source, shaped, train_on
+from .learners.sources import open_source, posed, shaped
+from .learners.testing import Testing
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.scene import Look
@@ -37,8 +40,8 @@ Pace = Literal["sample", "update", "epoch"]
 Theme = Literal["light", "dark", "print"]
 Views = str | Sequence[str]
 
-# The file that each log was read from, so that no output overwrites it.
-INPUTS: WeakKeyDictionary[TrainingLog, Path | int | None] = WeakKeyDictionary()
+# The files that each log was read from, so that no output overwrites them.
+INPUTS: WeakKeyDictionary[TrainingLog, list[Path | int | None]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,6 +84,8 @@ def train(
     standardize: bool = False,
     on_mistake: Formula = ON_MISTAKE,
     on_correct: Formula = ON_CORRECT,
+    test: Name | tuple[Any, Any] | None = None,
+    holdout: float | None = None,
     classes: Sequence[object] | None = None,
     features: Sequence[str] | None = None,
     shape: tuple[int, int] | None = None,
@@ -92,7 +97,14 @@ def train(
     rules = (Rules(on_mistake, on_correct),)
     settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules)
     data = from_arrays(X, y, name, listed(features), listed(classes))
-    return train_on(shaped(data, shape), settings)
+    reading = Reading(classes=None if classes is None else data.classes)
+    problem = posed(shaped(data, shape), settings)
+    problem, account = Testing(test, holdout).applied(problem, settings, reading)
+    if account and (surprises := account.surprises()):
+        warnings.warn("; ".join(surprises), stacklevel=3)
+    log = training.train(problem, settings)
+    INPUTS[log] = [file_of(test)]
+    return log
 
 
 @checked
@@ -124,7 +136,8 @@ def load(source: Name, **options: Any) -> TrainingLog:
     if "label" in options:
         options["label"] = str(options["label"])
     log, account = open_source(source, **options)
-    INPUTS[log] = input_of(Path(source) if source == "-" else source)  # here, - is only a name
+    own = input_of(Path(source) if source == "-" else source)  # here, - is only a name
+    INPUTS[log] = [own, file_of(options.get("test"))]
     if account and (surprises := account.surprises()):
         warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=3)
     return log
@@ -247,8 +260,8 @@ def runs(
 
 
 def check_output(log: TrainingLog, path: Name | None) -> None:
-    if log in INPUTS:
-        check_not_input(path, INPUTS[log])
+    for source in INPUTS.get(log, ()):
+        check_not_input(path, source)
 
 
 def chosen_views(view: Views | None) -> list[str] | None:

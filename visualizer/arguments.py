@@ -87,12 +87,13 @@ SETTINGS = {
 }
 SOURCE_OPTIONS = {
     **SETTINGS,
-    **dict.fromkeys(("margin", "noise"), NUMBER),
+    **dict.fromkeys(("margin", "noise", "holdout"), NUMBER),
     **dict.fromkeys(("header", "no_header", "no_bias"), SWITCH),
     **dict.fromkeys(("delimiter", "decimal"), TEXT),
     **dict.fromkeys(("features", "classes"), NAMES),
     "label": NAME_OR_NUMBER,
     "sheet": TEXT,
+    "test": Kind("a file's path or a pair (X, y)", either(is_path, pair_of(is_array))),
     "shape": Kind("a pair such as (8, 8)", pair_of(of(Integral))),
     "points": WHOLE,
     "truth": Kind("a pair such as (1, 0.5)", list_of(of(Real))),

@@ -8,7 +8,7 @@ import numpy as np
 
 from .api import listed
 from .arguments import checked
-from .data.arrays import from_arrays, labels_of
+from .data.arrays import from_arrays
 from .data.dataset import Array
 from .data.history import entry_row
 from .errors import InputError, require
@@ -43,7 +43,7 @@ class Recorder:
         name: str = "Your run",
     ) -> None:
         self.data = from_arrays(X, y, name, listed(features), listed(classes))
-        self.labels = labels_of(y, listed(classes))
+        self.labels = list(self.data.labels)
         self.table = (type(X), list(X.columns)) if hasattr(X, "columns") else None
         self.entries: list[Entry] = []
         self.numbers: list[dict[str, float]] = []

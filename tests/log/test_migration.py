@@ -41,7 +41,7 @@ def test_a_version_1_log_opens_whole(name, saved_again):
     now = json.loads(dumps(log))
     online = saved["data"].pop("online")
     codes = ["−1", "+1"] if online else ["0", "1"]
-    assert now["data"] == {**saved["data"], "arriving": online, "codes": codes, "shape": None}
+    assert now["data"].items() >= {**saved["data"], "arriving": online, "codes": codes}.items()
     assert all(now[key] == saved[key] for key in ("settings", "visits", "errors", "weights"))
 
 

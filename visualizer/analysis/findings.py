@@ -35,6 +35,8 @@ def findings(log: TrainingLog) -> dict[str, Any]:
         "updates_per_epoch": log.updates_per_epoch.tolist(),
         "accuracy_per_epoch": log.accuracy_per_epoch.tolist(),
     }
+    if test := log.data.test:
+        found |= {"test_samples": len(test), "test_accuracy": log.test_accuracy}
     if log.model.standardized:
         *w, b = log.in_original_units(log.weights[-1]).tolist()
         found["original_units"] = {"w": w, "b": b}

@@ -48,11 +48,12 @@ def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
 def opened(
     source: str, output: str | None, chosen: dict[str, Any], vs: Changes = ()
 ) -> "TrainingLog":
-    from ..export.atomic import check_not_input, input_of
+    from ..export.atomic import check_not_input, file_of, input_of
     from ..learners.comparison import listed_rivals
     from ..learners.sources import open_source
 
     check_not_input(output, input_of(source))
+    check_not_input(output, file_of(chosen.get("test")))
     name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
     log, account = open_source(name, stream, listed_rivals(vs), **given(chosen))
     for note in account.lines() if account else ():

@@ -109,6 +109,8 @@ source = group(
     option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1."),
     option("--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"),
     option("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
+    option("--test", metavar="FILE", help="A table of test points, with the same columns."),
+    option("--holdout", type=float, metavar="SHARE", help="Keep this share aside for testing."),
     option("--margin", type=float, help="margin, halfplane: the gap on each side of the line."),
     option("--truth", type=Parsed("U1,U2", numbers), help="halfplane: the true normal.  [1,0.5]"),
     option("--noise", type=float, help="halfplane: the chance that a label is flipped."),

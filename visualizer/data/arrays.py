@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError, require
+from ..text import abridged
+from ..vocabulary import MAX_MAGNITUDE
 from .dataset import Array, Dataset
 from .pixels import evident_shape
-from .tables.labels import MISSING, OTHER, encode_labels
+from .tables.labels import MISSING, OTHER, codes_among, encode_labels, first_of_each
+from .tables.numerals import tidy
 
 TIMES = (date, time, timedelta, np.datetime64, np.timedelta64)
 
@@ -19,46 +22,70 @@ def from_arrays(
     X: Any, y: Any, name: str, features: Sequence[str] | None, classes: Sequence[object] | None
 ) -> Dataset:
     points = points_of(X)
-    labels = label_column(y)
-    require(
-        labels.shape == points.shape[:1],
-        f"X has {len(points):,} rows, but y has the shape {labels.shape}",
-    )
-
-    codes, names = encoded(y, labels, classes)
-    gaps = np.flatnonzero((codes == MISSING) | (np.isnan(points).any(axis=1) & (codes != OTHER)))
-    require(not len(gaps), f"row {gaps[:1].sum() + 1} has a missing value; drop or fill such rows")
-    if features is None:
-        features = [c for c in getattr(X, "columns", ()) if isinstance(c, str)]
-        features = features if len(features) == points.shape[1] else ()
-    data = Dataset(
-        name, points[codes != OTHER], codes[codes != OTHER], tuple(map(str, features)), names
-    )
-    return replace(data, shape=evident_shape(data.X, data.features))
-
-
-def label_column(y: Any) -> Array:
-    labels: Array = np.ma.asarray(y, dtype=object).filled("")
-    return labels[:, 0] if labels.shape[1:] == (1,) else labels
-
-
-def encoded(
-    y: Any, labels: Array, classes: Sequence[object] | None
-) -> tuple[Array, tuple[str, ...]]:
-    texts = ["" if is_gap(label) else str(label) for label in labels]
+    labels, texts = labels_of(y, len(points))
     wanted = None if classes is None else [str(label) for label in classes]
     codes, names = encode_labels(texts, wanted, "y")
     if wanted is None and (order := declared_order(y)):
         present = set(texts)
         codes, names = encode_labels(texts, [label for label in order if label in present], "y")
-    return codes, names
+    kept = whole_rows(points, codes)
+    if features is None:
+        features = [c for c in getattr(X, "columns", ()) if isinstance(c, str)]
+        features = features if len(features) == points.shape[1] else ()
+    given = tuple(map(plain, first_of_each(labels, codes)))
+    data = Dataset(name, points[kept], codes[kept], tuple(map(str, features)), names, labels=given)
+    return replace(data, shape=evident_shape(data.X, data.features))
 
 
-def labels_of(y: Any, classes: Sequence[object] | None) -> list[Any]:
-    """The user's own label for each class, in the classes' order."""
-    labels = label_column(y)
-    codes, names = encoded(y, labels, classes)
-    return [labels[codes == code][:1].tolist()[0] for code in range(len(names))]
+def labels_of(y: Any, rows: int) -> tuple[list[object], list[str]]:
+    """The labels as they were given, and as text, in which a missing one is empty."""
+    labels: Array = np.ma.asarray(y, dtype=object).filled("")
+    labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    require(labels.shape == (rows,), f"X has {rows:,} rows, but y has the shape {labels.shape}")
+    return list(labels), ["" if is_gap(label) else str(label) for label in labels]
+
+
+def plain(label: object) -> object:
+    return label.item() if isinstance(label, np.generic) else label
+
+
+def whole_rows(points: Array, codes: Array) -> Array:
+    """The rows of the classes in use, none of which may lack a value."""
+    gaps = np.flatnonzero((codes == MISSING) | (np.isnan(points).any(axis=1) & (codes != OTHER)))
+    require(not len(gaps), f"row {gaps[:1].sum() + 1} has a missing value; drop or fill such rows")
+    return np.asarray(codes != OTHER)
+
+
+def samples_like(data: Dataset, X: Any, y: Any, skip_others: bool = False) -> tuple[Array, Array]:
+    """More samples with the features and the classes of `data`."""
+    points = points_like(data, X)
+    codes = codes_among(labels_of(y, len(points))[1], data.labels, "y", skip_others)
+    kept = whole_rows(points, codes)
+    require(kept.any(), "there are no samples of the classes that were trained on")
+    return points[kept], codes[kept]
+
+
+def points_like(data: Dataset, X: Any) -> Array:
+    """Rows of the features of `data`. A DataFrame's columns are matched by name."""
+    columns = {tidy(c): c for c in getattr(X, "columns", ()) if isinstance(c, str)}
+    names = list(map(tidy, data.features))
+    if columns.keys() >= set(names) and len(set(names)) == len(names):
+        X = X[[columns[name] for name in names]]
+    else:
+        require(
+            not columns.keys() & set(names),
+            f"X must have the columns {abridged(list(data.features), 6)};"
+            f" got {abridged(list(columns.values()), 6)}",
+        )
+    points = points_of(X)
+    if len(names) > 1 and np.ndim(X) == 1:  # one point on its own
+        points = points.T
+    require(
+        points.shape[1] == len(names),
+        f"X must be rows of {len(names)} features; got the shape {points.shape}",
+    )
+    require(not (abs(points) > MAX_MAGNITUDE).any(), "X must be finite and no larger than 1e100")
+    return points
 
 
 def points_of(X: Any) -> Array:

@@ -1,6 +1,7 @@
 """Labelled points, with the names that pictures use for them."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,14 @@ def texts(name: str, values: object, count: int) -> tuple[str, ...]:
     return names
 
 
+def label_named(name: str) -> object:
+    """3 for "class 3", −1 for "y = −1", and any other name as it is."""
+    found = re.fullmatch(r"(?:class |y = )([-+]?[0-9]{1,18})(\.[0-9]+)?", name.replace("−", "-"))
+    if not found:
+        return name
+    return float(found[1] + found[2]) if found[2] else int(found[1])
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
@@ -57,6 +66,9 @@ class Dataset:
     truth: tuple[float, ...] | None = None  # the normal u of the halfplane that labelled them
     codes: tuple[str, ...] = PLAIN_CODES  # how the arithmetic spells the two labels
     shape: tuple[int, ...] | None = None  # rows and columns, if the features are pixels
+    labels: tuple[Any, ...] = ()  # each class as the user gave it; by default, as it is named
+    test_X: Array | None = None  # samples that are scored but never trained on
+    test_y: Array | None = None
 
     def __post_init__(self) -> None:
         require_text("`name`", self.name)
@@ -96,9 +108,20 @@ class Dataset:
                 f" feature; got {'x'.join(map(str, shape)):.40}",
             )
             vars(self).update(shape=tuple(shape))
+        vars(self).update(labels=tuple(self.labels) or tuple(map(label_named, self.classes)))
+        require(len(self.labels) == len(self.classes), "`labels` must have one for each class")
+        if test := self.test:
+            vars(self).update(test_X=test.X, test_y=test.y)
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @property
+    def test(self) -> "Dataset | None":
+        """The test points, as data of their own."""
+        if self.test_X is None or self.test_y is None:
+            return None
+        return replace(self, X=self.test_X, y=self.test_y, test_X=None, test_y=None)
 
     @property
     def planar(self) -> bool:

@@ -39,6 +39,11 @@ def input_of(source: Name) -> Path | int | None:
         return None
 
 
+def file_of(given: object) -> Path | None:
+    """The file that an option reads, if it names one."""
+    return resolved(given) if isinstance(given, str | os.PathLike) else None
+
+
 def check_not_input(target: Name | None, source: Path | int | None) -> None:
     if target is not None and source is not None:
         with suppress(FileNotFoundError, NotADirectoryError):

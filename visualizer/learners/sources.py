@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -13,12 +12,14 @@ from ..data.gaussians import Problem, pose
 from ..data.presets import LESSON_SETTINGS, preset
 from ..data.published import CHOICES, TITLES, published
 from ..data.tables.options import Reading
-from ..errors import InputError, require
+from ..errors import InputError
 from ..log import logfile
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
 from .comparison import Rival, check_rivals
+from .files import read_bytes, within_limit
+from .testing import Testing
 from .training import train
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ def open_source(
     """
     reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
     draw = {name: options.pop(name) for name in DRAW_OPTIONS if name in options}
+    held = {f.name: options.pop(f.name) for f in fields(Testing) if f.name in options}
+    testing = Testing(**held)
     shape = options.pop("shape", None)
     if isinstance(source, str) and source in PRESETS:
         settings = Settings().changed(**{**LESSON_SETTINGS.get(source, {}), **options})
@@ -52,25 +55,29 @@ def open_source(
             refuse(reading, f"the preset {source}")
             problem = preset(source, settings.seed, settings.order != "given", **draw)
         check_rivals(rivals, settings, len(problem.data.features))
-        return train(problem._replace(data=shaped(problem.data, shape)), settings), None
+        problem, account = testing.applied(problem, settings, Reading(**reading))
+        return train(problem._replace(data=shaped(problem.data, shape)), settings), account
 
     from ..data.tables.reader import read_table
     from ..data.tables.text import decode
 
     settings = Settings().changed(**options)
-    content = stream.read(MAX_FILE_BYTES + 1) if stream else read_bytes(source)
-    require(len(content) <= MAX_FILE_BYTES, f"{source} is past the limit of 50 MB")
+    content = (
+        within_limit(stream.read(MAX_FILE_BYTES + 1), source) if stream else read_bytes(source)
+    )
     path = Path(source)
     try:
         if path.suffix.lower() == ".json" or content[:64].lstrip().startswith(b"{"):
-            refuse({**reading, **draw, **options}, "a saved log, which is shown as it was run")
+            refuse(reading | draw | held | options, "a saved log, which is shown as it was run")
             return reshaped(logfile.loads(decode(content)), shape), None
         refuse(draw, "a table")
         data, account = read_table(content, path.stem, Reading(**reading), settings.bias)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     check_rivals(rivals, settings, len(data.features))
-    return train_on(shaped(data, shape), settings), account
+    problem = posed(shaped(data, shape), settings)
+    problem, account = testing.applied(problem, settings, Reading(**reading), account)
+    return train(problem, settings), account
 
 
 def train_on(data: Dataset, settings: Settings) -> TrainingLog:
@@ -89,23 +96,12 @@ def reshaped(log: TrainingLog, shape: tuple[int, int] | None) -> TrainingLog:
     """A shape changes only how the features are drawn, so a finished run may be given one."""
     if shape is None:
         return log
-    parts = {name: getattr(log, name) for name in TrainingLog.__annotations__}
-    return TrainingLog(**parts | {"data": shaped(log.data, shape)})
+    parts: dict[str, Any] = {name: getattr(log, name) for name in TrainingLog.__annotations__}
+    parts["data"] = shaped(log.data, shape)
+    return TrainingLog(**parts)
 
 
 def refuse(options: dict[str, Any], what: str) -> None:
     for name, value in options.items():
         given = f"{name}=False" if value is False else name
         raise InputError(f"`{given}` does not apply to {what}")
-
-
-def read_bytes(source: str | Path) -> bytes:
-    if not Path(source).exists():
-        if isinstance(source, Path):
-            raise InputError(f"there is no file {source}")
-        close = get_close_matches(source.lower(), PRESETS, n=1)
-        hint = f"did you mean {close[0]}?" if close else f"the presets are {', '.join(PRESETS)}"
-        raise InputError(f"there is no file or preset {source!r}; {hint}")
-    require(not Path(source).is_dir(), f"{source} is a folder, not a table")
-    with Path(source).open("rb") as file:
-        return file.read(MAX_FILE_BYTES + 1)

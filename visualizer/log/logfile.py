@@ -21,6 +21,7 @@ FORMAT, VERSION = "perceptron-visualizer log", 2
 MODELS = {model.kind: model for model in (Linear, Sampled)}
 # The parts of a log that JSON holds as they are.
 PLAIN = ("stopped", "total_visits", "epoch_visits", "visits", "errors", "weights")
+OPTIONAL_DATA = {"shape": None, "labels": (), "test_X": None, "test_y": None}
 TOO_LARGE = "this run's log would pass the 50 MB that can be opened; use fewer `epochs`"
 
 
@@ -35,7 +36,7 @@ def dumps(log: TrainingLog) -> str:
         "version": VERSION,
         "settings": written_settings(log.settings) if log.settings else None,
         "model": {"kind": log.model.kind, **entries_of(log.model)},
-        "data": vars(log.data),
+        "data": {**vars(log.data), "labels": list(map(written_label, log.data.labels))},
         "route": vars(log.route),
         **{key: getattr(log, key) for key in PLAIN},
         "columns": {
@@ -51,6 +52,12 @@ def dumps(log: TrainingLog) -> str:
 
 def entries_of(part: Any) -> dict[str, Any]:
     return {field.name: getattr(part, field.name) for field in fields(part)}
+
+
+def written_label(label: object) -> object:
+    """JSON holds text, finite numbers and truth values. Any other label is kept as its text."""
+    held = isinstance(label, str | int) or (isinstance(label, float) and np.isfinite(label))
+    return label if held else str(label)
 
 
 def written_settings(settings: Settings) -> dict[str, Any]:
@@ -101,7 +108,7 @@ def assemble(document: dict[str, Any]) -> TrainingLog:
         rules = [Rules(*(entry[key] for key in Rules._fields)) for entry in settings["rules"]]
         settings = built(Settings, {**settings, "rules": tuple(rules)})
     return TrainingLog(
-        built(Dataset, {"shape": None, **document["data"]}),
+        built(Dataset, {**OPTIONAL_DATA, **document["data"]}),
         model=built(MODELS[kind], document["model"]),
         route=built(Route, document["route"]),
         settings=settings,

@@ -12,6 +12,7 @@ from ..errors import require_choice, require_whole
 from . import checks
 from .model import Floats, Linear, Model
 from .pocket import records
+from .predicting import classes_from, label_array
 from .route import UNKNOWN, Route
 from .scoring import Scorer
 from .settings import Settings
@@ -118,6 +119,29 @@ class TrainingLog:
     def pocket(self) -> Pocket:
         return self.pocket_at(self.updates)
 
+    @property
+    def test_accuracy(self) -> float | None:
+        if self.test_scorer is None:
+            return None
+        return int(self.test_scorer.count(self.weights[-1:])[0]) / len(self.test_scorer.y)
+
+    def predict(self, X: Any) -> Array:
+        """The final weights' label for each row of X, in the user's own labels and units."""
+        from ..data.arrays import points_like, whole_rows
+
+        points = points_like(self.data, X)
+        whole_rows(points, np.zeros(len(points)))
+        classes = classes_from(self.decision(self.updates, points), self.model.tie)
+        return np.asarray(label_array(self.data.labels)[classes])
+
+    def score(self, X: Any, y: Any) -> float:
+        """The share of these samples that the final weights get right."""
+        from ..data.arrays import samples_like
+
+        points, actual = samples_like(self.data, X, y)
+        classes = classes_from(self.decision(self.updates, points), self.model.tie, actual)
+        return float(np.mean(classes == actual))
+
     # The state after k updates.
 
     def weights_at(self, k: int) -> tuple[Floats, float]:
@@ -192,6 +216,10 @@ class TrainingLog:
     @cached_property
     def scorer(self) -> Scorer:
         return self.model.scorer(self.data)
+
+    @cached_property
+    def test_scorer(self) -> Scorer | None:
+        return self.model.scorer(test) if (test := self.data.test) else None
 
     @property
     def inputs(self) -> Array:

@@ -56,6 +56,9 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         epoch=pocket.epoch,
         update=pocket.update,
     )
+    if data.test and log.test_accuracy is not None:
+        samples = say("count.samples", count=len(data.test))
+        lines["test"] = say("account.test", accuracy=percent(log.test_accuracy), samples=samples)
     return lines
 
 

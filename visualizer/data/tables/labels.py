@@ -66,3 +66,29 @@ def encode_labels(
         for key in chosen
     )
     return np.array([codes.get(identity(label), MISSING) for label in labels]), names
+
+
+def first_of_each(labels: Sequence[object], codes: Array) -> list[object]:
+    """The label with which each class first appears."""
+    found, places = np.unique(codes, return_index=True)
+    return [labels[place] for place in places[found >= 0].tolist()]
+
+
+def cell_value(cell: object) -> object:
+    """What a table's cell says: a whole number, another number, or its text."""
+    if isinstance(key := identity(cell), str):
+        return bare(str(cell))
+    return int(key) if key.is_integer() else key
+
+
+def codes_among(
+    labels: Sequence[object], known: Sequence[object], column: str, skip_others: bool = False
+) -> Array:
+    """Each label's place among the `known` ones, or MISSING; or OTHER, if others are skipped."""
+    codes = {identity(label): code for code, label in enumerate(known)}
+    for key, spelling in classes_in(labels).items():
+        if key not in codes:
+            listing = abridged([repr(str(label)[:30]) for label in known], 10)
+            require(skip_others, f"{column} has {spelling[:30]!r}, but the classes are {listing}")
+            codes[key] = OTHER
+    return np.array([codes.get(identity(label), MISSING) for label in labels], int)

@@ -11,7 +11,7 @@ from ..dataset import Array, Dataset
 from ..pixels import evident_shape
 from .columns import Column, Table
 from .formats import open_table
-from .labels import MISSING, OTHER, classes_in, encode_labels
+from .labels import MISSING, OTHER, cell_value, classes_in, encode_labels, first_of_each
 from .numerals import decimal_mark, to_numbers
 from .options import Reading
 from .roles import Role, assign_roles, choose_label, listed, rivals
@@ -78,6 +78,7 @@ def read_table(
     table = open_table(content, reading)
     label = choose_label(table.columns, reading.label or table.label, reading.classes)
     y, classes = read_labels(table, label.column, reading)
+    labels = tuple(map(cell_value, first_of_each(label.column.cells.tolist(), y)))
     roles = assign_roles(table.columns, label, reading.features, bias)
     features = [role.column for role in roles if role.part == "feature"]
 
@@ -95,7 +96,7 @@ def read_table(
         X, y = X[whole], y[whole]
     names = tuple(column.name for column in features)
     unused = [role.column.name for role in roles if role.part == "unused"]
-    data = Dataset(name, X, y, names, classes)
+    data = Dataset(name, X, y, names, classes, labels=labels)
     data = replace(data, shape=evident_shape(data.X, names, unused))
     return data, Account(roles, classes, len(y), int(sum(~whole)), int(sum(~kept)), table.notes)
 
