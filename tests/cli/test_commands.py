@@ -47,7 +47,7 @@ def test_a_table_comes_from_standard_input_and_its_columns_are_said():
         ("train tiny --init 1,nan", "--init"),
         ("train tiny --points 5", "does not apply"),
         ("train tiny --label x", "does not apply"),
-        ("train tiny --on-mistake os", "unknown name os"),
+        ("train tiny --on-mistake os", "no name os"),
         ("train moons --points 50001", "--points"),
         ("train halfplane --truth 0,0", "--truth"),
         ("train gate.csv -o gate.csv", "is the input"),

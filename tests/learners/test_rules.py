@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import visualizer
-from helpers import VECTORS, load
+from helpers import VECTORS, cli, load
 from visualizer.analysis import theory
 from visualizer.data.dataset import Dataset
-from visualizer.learners.expressions import Expression
 from visualizer.learners.sources import train_on
+from visualizer.log.expressions import Expression
 
 
 @pytest.mark.parametrize(("text", "value"), VECTORS["values"])
@@ -33,12 +33,26 @@ def test_sequences(case):
     assert (terms and pytest.approx(terms.bound[1:].tolist())) == case["bounds"]
 
 
-def test_the_standard_rule_spelled_otherwise_gives_the_standard_run():
-    standard = load("moons", epochs=5)
-    for rule in "wc + (y - yhat)/2*eta*xc", lambda w, x, y, eta: w + eta * y * x:
-        log = load("moons", epochs=5, on_mistake=rule)
-        assert not log.settings.standard
-        np.testing.assert_allclose(log.weights, standard.weights, atol=1e-12)
+@pytest.mark.parametrize(("mistake", "correct", "standard"), VECTORS["standard"])
+def test_a_rule_is_standard_by_what_it_does(mistake, correct, standard):
+    settings = load("halfplane").settings.changed(on_mistake=mistake, on_correct=correct)
+    assert settings.eta == 1 and settings.standard == standard
+
+
+def test_a_rule_without_eta_keeps_its_bound_only_when_eta_is_1():
+    usual = cli("train", "halfplane").stdout
+    assert "M = " in usual
+    assert cli("train", "halfplane", "--on-mistake", "wc + y*xc").stdout == usual
+    slower = load("halfplane", on_mistake="wc + y*xc", eta=0.5)
+    assert theory.why_no_online_bound(slower) == "rule"
+    np.testing.assert_allclose(slower.weights, load("halfplane").weights)
+    assert load("halfplane", on_mistake="wc + y*xc/2", eta=0.5).settings.standard
+
+
+def test_a_function_may_do_anything_so_it_is_never_called_standard():
+    log = load("moons", epochs=5, on_mistake=lambda w, x, y, eta: w + eta * y * x)
+    assert not log.settings.standard
+    np.testing.assert_allclose(log.weights, load("moons", epochs=5).weights, atol=1e-12)
 
 
 def test_a_failing_rule_names_its_option_and_round():

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..data.dataset import real_numbers
 from ..errors import InputError, require
-from ..log.settings import FUNCTION, ON_CORRECT, Formula, Settings, same
-from .expressions import Expression
+from ..log.expressions import Expression
+from ..log.settings import FUNCTION, ON_CORRECT, Formula, Settings
 from .perceptron import Rule, Vector
 
 Names = dict[str, Any]
@@ -23,7 +23,7 @@ def compile_rules(settings: Settings, components: int) -> Rule:
     for rules in settings.rules:
         for mistaken, formula in (False, rules.on_correct), (True, rules.on_mistake):
             try:
-                if not same(formula, ON_CORRECT):
+                if formula != ON_CORRECT:
                     moves[rules.since, mistaken] = compile_move(formula, components)
             except InputError as error:
                 raise InputError(f"{OPTIONS[mistaken]}: {error}") from None

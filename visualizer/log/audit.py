@@ -10,7 +10,7 @@ from .settings import Settings
 def audit(log: TrainingLog, settings: Settings) -> None:
     check_course(log, settings)
     check_mistakes(log)
-    if settings.standard:
+    if all(rules.default for rules in settings.rules):  # another spelling may round otherwise
         check_sums(log, settings.eta)
 
 

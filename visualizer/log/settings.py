@@ -10,6 +10,7 @@ import numpy as np
 from ..data.dataset import real_numbers, whole_numbers
 from ..errors import require, require_choice, require_switch, require_whole
 from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, MAX_SEED, ORDERS, TIES
+from .expressions import is_standard
 
 Formula = str | Callable[..., Any]
 ON_MISTAKE, ON_CORRECT = "wc + eta*y*xc", "wc"
@@ -22,18 +23,21 @@ def spelled(formula: Formula) -> str:
     return f"{FUNCTION} {getattr(formula, '__name__', type(formula).__name__)}"
 
 
-def same(formula: Formula, expression: str) -> bool:
-    return spelled(formula).replace(" ", "") == expression.replace(" ", "")
-
-
 class Rules(NamedTuple):
     on_mistake: Formula = ON_MISTAKE
     on_correct: Formula = ON_CORRECT
     since: int = 1  # the first visit under these rules: in the playground they can change
 
     @property
-    def standard(self) -> bool:
-        return same(self.on_mistake, ON_MISTAKE) and same(self.on_correct, ON_CORRECT)
+    def default(self) -> bool:
+        return (self.on_mistake, self.on_correct) == (ON_MISTAKE, ON_CORRECT)
+
+    def standard_at(self, eta: float) -> bool:
+        """Whether they do what the default rules do, as `wc + y*xc` does when η = 1."""
+        return self.default or all(
+            isinstance(formula, str) and is_standard(formula, mistaken, eta)
+            for formula, mistaken in ((self.on_mistake, True), (self.on_correct, False))
+        )
 
 
 def check_rules(rules: Sequence[Rules]) -> None:
@@ -99,7 +103,7 @@ class Settings:
 
     @property
     def standard(self) -> bool:
-        return all(rules.standard for rules in self.rules)
+        return all(rules.standard_at(self.eta) for rules in self.rules)
 
     def rules_at(self, visit: int) -> Rules:
         return next(rules for rules in reversed(self.rules) if rules.since <= visit)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..data.dataset import Array
+from ..data.dataset import SIGNED_CODES, Array
 from ..log.run import TrainingLog
 from .digits import Digits, digits_of
 from .moments import (
@@ -41,6 +41,10 @@ class Story:
         self.labels = [
             name(text.removeprefix("class ").removeprefix("y = ")) for text in log.data.classes
         ]
+        # If normals point away from y = +1, that class comes first, but keeps its usual look.
+        self.away = log.data.codes == SIGNED_CODES[::-1]
+        self.looks = (1, 0) if self.away else range(len(self.classes))
+        self.sample_looks = 1 - log.data.y if self.away else log.data.y
 
     def now(self, moment: Moment) -> Now:
         return cursors(self.log, moment)

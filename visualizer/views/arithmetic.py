@@ -1,8 +1,10 @@
 """What happens at each moment, in words and in sums that can be checked by hand."""
 
+import re
+
 import numpy as np
 
-from ..log.settings import Rules, spelled
+from ..log.settings import Formula, Rules, spelled
 from ..story.moments import (
     AFTER,
     BEFORE,
@@ -91,7 +93,7 @@ class Visit:
     """One visit to one sample, as far as its phase has unfolded."""
 
     def __init__(self, story: Story, eta: float, rules: tuple[Rules, ...]) -> None:
-        self.story, self.sums, self.eta, self.rules = story, Sums(story), f"{eta:g}", rules
+        self.story, self.sums, self.eta, self.rules = story, Sums(story), eta, rules
         self.predicted = When(MISTAKEN, Lookup((1, 0), story.label), story.label)
         self.guess = Lookup(story.labels, self.predicted)
         self.z = Number(story.z(), story.digits.z)
@@ -129,7 +131,7 @@ class Visit:
             from_phase(
                 Phase.PREDICTION, mono([self.unless_tied(verdict, words("step.tie"))], past)
             ),
-            from_phase(Phase.UPDATE, self.outcome(self.sums.update(self.sign, self.eta))),
+            from_phase(Phase.UPDATE, self.outcome(self.sums.update(self.sign, f"{self.eta:g}"))),
         ]
         briefly = [
             mono([self.unless_tied(words("step.brief", **fields), words("step.tie"))], "muted"),
@@ -147,7 +149,10 @@ class Visit:
 
     def outcome(self, standard: list[Varying]) -> Varying:
         """What becomes of the weights, under whichever rules are in force."""
-        each = [mono(standard if rules.standard else self.own(rules)) for rules in self.rules]
+        each = [
+            mono(standard if rules.standard_at(self.eta) else self.own(rules))
+            for rules in self.rules
+        ]
         moves: Varying = each[0]
         if len(each) > 1:
             visits = np.arange(self.story.log.total_visits + 1)
@@ -155,6 +160,11 @@ class Visit:
             moves = Lookup(each, Lookup(in_force, VISIT))
         return When(UPDATING, moves, mono(self.weight_lines("stays")))
 
+    def written(self, formula: Formula) -> str:
+        """A rule's y is +1 for the second class, which is shown as −1 if normals point away."""
+        text = spelled(formula)
+        return name(re.sub(r"\by(hat)?\b", r"(-\g<0>)", text) if self.story.away else text)
+
     def own(self, rules: Rules) -> list[Varying]:
-        rule = When(MISTAKEN, name(spelled(rules.on_mistake)), name(spelled(rules.on_correct)))
+        rule = When(MISTAKEN, self.written(rules.on_mistake), self.written(rules.on_correct))
         return [words("step.rule", rule=rule), *self.story.weight_lines()]

@@ -35,7 +35,7 @@ def view(story: Story) -> View:
     if leaves_a_pocket(story):
         label = by_kind("", end=words("plane.final", accuracy=Percent(story.accuracy())))
     layers = [
-        halfplanes(line, (*data.truth, 0)) if data.truth else sides(story, weights),
+        lesson_sides(story, weights, data.truth) if data.truth else sides(story, weights),
         ORIGIN_LINES,
         samples(story, hollow_when_slow(wrong), data.arriving),
         pocket_line(story) if leaves_a_pocket(story) else None,
@@ -59,14 +59,20 @@ def sides(story: Story, weights: Varying) -> Varying:
     layers = [
         Side(
             [Dot(sign * story.to_data_units, weights)],
-            f"tint{label}",
+            f"tint{story.looks[label]}",
             ties == (label, label),
             words("plane.predicts", guess=story.labels[label]),
-            f"wrong{label}",
+            f"wrong{story.looks[label]}",
         )
         for label, sign in enumerate((-1, 1))
     ]
     return When(SLOW, layers)
+
+
+def lesson_sides(story: Story, weights: Varying, truth: tuple[float, ...]) -> Varying:
+    """The halfplanes of y = +1, whether the normals point into them or away."""
+    sign = -1 if story.away else 1
+    return halfplanes(Dot(sign * story.to_data_units, weights), (*(sign * c for c in truth), 0))
 
 
 def halfplanes(learner: Varying, truth: Varying) -> Varying:

@@ -35,13 +35,14 @@ def view(story: Story) -> View:
         Line((0, 1, 0), "grid"),
         series.layers(),
         [
-            Line((0, 1, -distances[data.y == c].mean()), f"wrong{c}", style="dashed")
+            Line((0, 1, -distances[data.y == c].mean()), f"wrong{story.looks[c]}", style="dashed")
             for c in present
         ],
         When(has_line, dot(series.place, offset, "alert")),
     ]
     keys = [
-        Key("dashes", f"wrong{c}", words("offset.mean", name=story.classes[c])) for c in present
+        Key("dashes", f"wrong{story.looks[c]}", words("offset.mean", name=story.classes[c]))
+        for c in present
     ]
     title = words("offset.heading", offset=Number(offset, decimals))
     return View(

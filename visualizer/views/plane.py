@@ -21,7 +21,10 @@ def marker_size(count: int) -> float:
 
 
 def class_keys(story: Story, with_wrong: bool = True) -> list[Key]:
-    keys = [Key(SHAPES[c], f"class{c}", text) for c, text in enumerate(story.classes)]
+    keys = [
+        Key(SHAPES[c], f"class{c}", text)
+        for c, text in sorted(zip(story.looks, story.classes, strict=True))
+    ]
     return [*keys, Key("hollow", "ink", words("plane.wrong"))] if with_wrong else keys
 
 
@@ -72,12 +75,12 @@ def hollow_when_slow(wrong: Varying) -> Varying:
 def samples(story: Story, hollow: Varying, arriving: bool) -> list[Points]:
     data, order = story.log.data, story.log.order
     x, y, size = data.X[:, 0].copy(), data.X[:, 1].copy(), marker_size(len(data))
-    covered = shares_its_place(data.X, data.y)[order]
+    covered = shares_its_place(data.X, story.sample_looks)[order]
     return [
         Points(
             x,
             y,
-            data.y,
+            story.sample_looks,
             order[chosen],
             size * scale,
             hollow,
@@ -97,7 +100,8 @@ def shares_its_place(X: Array, y: Array) -> Array:
 def spotlight(story: Story, at: Varying, size: float, wrong: Varying) -> Varying:
     """The sample that is being visited, brought to the front of the crowd and ringed."""
     own = hollow_when_slow(Lookup(wrong, ROW))
-    return When(SAMPLED, ringed(at, story.label, size, own, story.verdict_ink))
+    look = Lookup(story.sample_looks, ROW)
+    return When(SAMPLED, ringed(at, look, size, own, story.verdict_ink))
 
 
 def ringed(at: Varying, label: Varying, size: float, hollow: Varying, ring: Varying) -> Varying:

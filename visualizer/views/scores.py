@@ -26,8 +26,8 @@ def view(story: Story) -> View:
     span, size = score_span(log), min(0.7, marker_size(min(len(y), 2 * MOST_DOTS)))
     heights = np.zeros(len(y))
     layers: list[Varying] = [
-        Side([(-1, 0, 0)], "tint0"),
-        Side([(1, 0, 0)], "tint1"),
+        Side([(-1, 0, 0)], f"tint{story.looks[0]}"),
+        Side([(1, 0, 0)], f"tint{story.looks[1]}"),
         Line((0, 1, -1), "frame"),
         Line((1, 0, 0), "ink", 0.14),
     ]
@@ -39,11 +39,21 @@ def view(story: Story) -> View:
         layers.insert(4, Label(title, (span[0], label + 1), "ink", 0, (0.4, -0.85), True, room))
         if len(rows) > MOST_DOTS:
             layers.append(
-                Histogram(scores, rows, edges(span), lane, label, hollow_when_slow(wrong))
+                Histogram(
+                    scores, rows, edges(span), lane, story.looks[label], hollow_when_slow(wrong)
+                )
             )
         else:
             layers.append(
-                Points(scores, heights, y, rows, size, hollow_when_slow(wrong), moving=True)
+                Points(
+                    scores,
+                    heights,
+                    story.sample_looks,
+                    rows,
+                    size,
+                    hollow_when_slow(wrong),
+                    moving=True,
+                )
             )
 
     height = Lookup(heights, ROW)
@@ -53,7 +63,7 @@ def view(story: Story) -> View:
 
     axis = "scores.histogram" if max(map(len, members)) > MOST_DOTS else "scores.axis"
     heading = [
-        Caption(words("plane.predicts", guess=story.labels[label]), f"wrong{label}")
+        Caption(words("plane.predicts", guess=story.labels[label]), f"wrong{story.looks[label]}")
         for label in (0, 1)
     ]
     x, lanes = Axis(span, words(axis, formula=formula(story))), Axis((0, 2), ticks="none")

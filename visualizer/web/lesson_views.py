@@ -13,7 +13,7 @@ from ..story.wording import Number, Vector, words
 from ..views import bound
 from ..views.arithmetic import mono
 from ..views.boundary import dotted_line, halfplanes, own_line, true_line
-from ..views.layers import SHAPES, Arrow, Axis, Caption, Curve, Key, Marker, Points, View
+from ..views.layers import SHAPES, Arrow, Axis, Caption, Curve, Key, Points, View
 from ..views.plane import ORIGIN_LINES, marker_size, ringed
 from ..views.series import dot
 
@@ -56,8 +56,10 @@ def plane(data: Dataset) -> View:
         When(SLOW, When(MOVED, dotted_line(old))),
         When(VISIT, own_line(line, "learner", words("plane.learner"))),
         When(VISIT, ringed(X, LABEL, sizes[0], MISTAKEN, VERDICT_INK)),
-        When(truth, handle()),
         update_arrows(),
+        When(
+            truth, Arrow(ORIGIN, Cursor("uTip"), "truth", label=arrow_name("u", Cursor("uShrunk")))
+        ),
     ]
     legend = [Key(SHAPES[c], f"class{c}", text) for c, text in enumerate(data.classes)]
     legend.append(Key("hollow", "ink", words("playground.was_mistaken")))
@@ -70,12 +72,6 @@ def arrow_name(key: str, shrunk: Varying) -> Varying:
     return When(
         shrunk, words(f"playground.{key}_shrunk", by=Number(shrunk, 1)), words(f"plane.{key}")
     )
-
-
-def handle() -> Varying:
-    tip = Cursor("uTip")
-    name = arrow_name("u", Cursor("uShrunk"))
-    return [Arrow(ORIGIN, tip, "truth", label=name), Marker(tip, "ring", "truth", 0.9)]
 
 
 def update_arrows() -> Varying:

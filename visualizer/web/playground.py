@@ -4,9 +4,8 @@ import json
 from typing import Any
 
 from ..data.presets import ARENA, TRUTH
-from ..learners import expressions
 from ..learners.sources import open_source
-from ..log import logfile
+from ..log import expressions, logfile
 from ..log.settings import ON_CORRECT, ON_MISTAKE
 from ..story.catalogue import say
 from ..vocabulary import (

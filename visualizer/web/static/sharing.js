@@ -92,6 +92,7 @@ export function toLog(lesson, facing) {
       y: rounds.map(({ y }) => Number(y * facing > 0)),
       truth,
       classes: ordered(data.classes),
+      labels: ordered(data.labels),
       codes: ordered(data.codes),
     },
     route: { rows: [...rounds.keys()], seed: null },
