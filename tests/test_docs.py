@@ -37,6 +37,12 @@ def test_python_examples(tmp_path):
     assert f"# {printed}" in code and (tmp_path / "moons.png").exists()
 
 
+def test_the_readme_turns_a_loop_into_a_gif_in_three_lines(tmp_path):
+    (code,) = blocks(ROOT / "README.md", "python")
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    assert code.count("# added") == 3 and (tmp_path / "mine.gif").exists()
+
+
 @pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))

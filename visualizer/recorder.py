@@ -49,7 +49,7 @@ class Recorder:
         self.numbers: list[dict[str, float]] = []
         self.tie: str | None = None
         # A function's numbers are probabilities only if they lie between 0 and 1 in every entry.
-        self.doubtful: list[int] = []
+        self.if_scores: dict[int, Entry] = {}
         self.gave_scores = False
 
     def add(self, w: Any, b: Any = None, /, **numbers: Any) -> None:
@@ -98,17 +98,21 @@ class Recorder:
             entry = Curved(z > 0, self.sampler.outline(answers.score, answers.z))
         self.tie = "negative"
         self.gave_scores |= answers.gave_scores
-        if answers.guessed_probabilities:
-            self.doubtful.append(len(self.entries))
+        if answers.if_scores is not None:
+            self.if_scores[len(self.entries)] = self.unrefined(answers.if_scores)
         return entry
+
+    def unrefined(self, z: Array) -> Entry:
+        """Scores that all lie between 0 and 1 leave no boundary to ask the model about."""
+        line = self.sampler.line(z, None)
+        return Curved(z[: len(self.data)] > 0, self.sampler.rough(z)) if line is None else line
 
     @cached_property
     def log(self) -> TrainingLog:
         """The run so far. The first entry is its start."""
         require(self.entries, "nothing is recorded yet; call add() in the training loop")
-        entries, features = list(self.entries), len(self.data.features)
-        for number in self.doubtful if self.gave_scores else ():
-            entries[number] = Curved(*self.curved(np.append(np.zeros(features), 1)))
+        corrected = self.if_scores if self.gave_scores else {}
+        entries = [corrected.get(number, entry) for number, entry in enumerate(self.entries)]
         names = dict.fromkeys(key for noted in self.numbers for key in noted)
         columns = {key: [noted.get(key, np.nan) for noted in self.numbers] for key in names}
         if not any(isinstance(entry, Curved) for entry in entries):

@@ -78,7 +78,7 @@ def scene(figure, log):
     return show
 
 
-def blit(figure, show, frames, path):
+def blit(figure, show, frames, path, milliseconds=500, palette_frames=4):
     from PIL import Image
 
     canvas = figure.canvas
@@ -93,11 +93,11 @@ def blit(figure, show, frames, path):
             figure.draw_artist(artist)
         return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
-    samples = np.vstack([draw(k) for k in np.linspace(0, frames - 1, 4).astype(int)])
+    samples = np.vstack([draw(k) for k in np.linspace(0, frames - 1, palette_frames).astype(int)])
     palette = Image.fromarray(samples).quantize(255)
     images = (draw(k).quantize(palette=palette, dither=Image.Dither.NONE) for k in range(frames))
     next(images).save(
-        path, save_all=True, append_images=images, duration=500, loop=0, optimize=True
+        path, save_all=True, append_images=images, duration=milliseconds, loop=0, optimize=True
     )
 
 

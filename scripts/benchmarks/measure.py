@@ -26,8 +26,8 @@ def ours(line: str) -> Words:
     return [sys.executable, "-m", "visualizer", *shlex.split(line)]
 
 
-def baseline(line: str) -> Words:
-    return [sys.executable, str(HERE / "baselines.py"), *line.split()]
+def baseline(line: str, script: str = "baselines.py") -> Words:
+    return [sys.executable, str(HERE / script), *line.split()]
 
 
 def code(source: str) -> Words:

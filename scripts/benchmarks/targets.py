@@ -76,6 +76,12 @@ def report(rounds: int) -> None:
         within(f"A frame of `{more}`", per_frame(f"{more} -o x.gif", rounds), usual, 3, "ms")
     within("A frame of MP4", per_frame("-o x.mp4", rounds), usual, 3, "ms")
 
+    lines = "ours -o ours.gif", "blit -o blit.gif", "train"
+    mine, theirs, bare = side_by_side(*(baseline(a, "curves.py") for a in lines), rounds=rounds)
+    beyond = mine.seconds - bare.seconds, theirs.seconds - bare.seconds
+    faster("Recording and animating a network, beyond its training", *beyond, 4)
+    within("The size of that GIF", mine.size / 1e6, theirs.size / 1e6, 1, "MB")
+
     training = in_process(
         lambda: visualizer.load("overlapping", order="shuffle").pocket,
         lambda: max(baselines.updates(), key=lambda step: step[4]),

@@ -41,3 +41,12 @@ def test_no_view_flashes_when_it_is_fast_and_small(view, source, fps, size, tmp_
     options = {"view": view, "fps": fps, "size": size, "theme": "dark", "steps": (1, 60)}
     visualizer.animate(load(source), tmp_path / "run.gif", **options)
     assert share_in(tmp_path / "run.gif") <= LIMIT
+
+
+def test_a_curve_that_swings_does_not_flash(tmp_path):
+    data = load("moons").data
+    recorder = visualizer.Recorder(data.X, data.y)
+    for step in range(30):
+        recorder.add(lambda P, step=step: (-1) ** step * (np.sin(3 * P[:, 0]) - P[:, 1]))
+    visualizer.animate(recorder.log, tmp_path / "run.gif", fps=20, size=(480, 270), theme="dark")
+    assert share_in(tmp_path / "run.gif") <= LIMIT

@@ -37,7 +37,10 @@ def findings(log: TrainingLog) -> dict[str, Any]:
     }
     if test := log.data.test:
         found |= {"test_samples": len(test), "test_accuracy": log.test_accuracy}
-    if log.model.standardized:
+    if not log.linear:  # the data's separability still stands, but nothing about a w does
+        found |= dict.fromkeys(("w", "b", "R", "mistakes"))
+        found["pocket"] = log.pocket._asdict() | dict.fromkeys(("w", "b"))
+    elif log.model.standardized:
         *w, b = log.in_original_units(log.weights[-1]).tolist()
         found["original_units"] = {"w": w, "b": b}
     if online:
@@ -49,6 +52,8 @@ def notes(log: TrainingLog) -> list[Note]:
     found = []
     if not theory.is_separable(log) and best_accuracy(log) is None:
         found.append(Note("no_best_line", {"limit": MAX_BEST_LINE_POINTS}))
+    if not log.linear:
+        return [*found, Note("not_linear")]
     reason = theory.why_no_mistake_bound(log)
     if reason in ("rule", "margin"):
         found.append(Note(f"no_bound_{reason}"))

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..log.fan import WIDEST, typical_place
+from ..log.model import Linear
 from ..log.run import TrainingLog
 from ..log.scoring import directions, lengths
 from .best_line import best_accuracy
@@ -94,8 +95,9 @@ def is_separable(log: TrainingLog) -> bool:
         return best == 1
     # Separability survives any linear map, and any stretching of one vector. So ask it of
     # well-conditioned vectors.
-    inputs = np.array(log.inputs)
-    if log.model.bias:
+    model = log.model if log.linear else Linear.on(log.data)
+    inputs = np.array(model.inputs(log.data.X))
+    if model.bias:
         inputs[:, :-1] -= typical_place(inputs[:, :-1])[0]
     sizes = [np.median(column[column > 0]) if column.any() else 1 for column in abs(inputs).T]
     sizes = np.maximum(sizes, abs(inputs).max(axis=0) / WIDEST)
@@ -106,7 +108,7 @@ def is_separable(log: TrainingLog) -> bool:
 @lru_cache(maxsize=4)
 def largest_margin(log: TrainingLog) -> Margin | None:
     """None unless a separator leaves measurable room on both sides, and η is known."""
-    if log.settings is None:
+    if log.settings is None or not log.linear:
         return None
     signed = signed_inputs(log)
     u = widest_separator(signed) if is_separable(log) else None

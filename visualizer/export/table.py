@@ -18,6 +18,8 @@ ROWS_AT_ONCE = 2000
 
 def header(log: TrainingLog) -> list[str]:
     """A user's own words always follow ours, so no cell can begin as a formula does."""
+    if not log.linear:
+        return ["update", "accuracy", "pocket_accuracy"]
     numbers = range(1, len(log.data.features) + 1)
     scaled = "standardized " if log.model.standardized else ""
     inputs = [
@@ -34,6 +36,9 @@ def header(log: TrainingLog) -> list[str]:
 
 def rows(log: TrainingLog, updates: Array) -> Array:
     """NaN stands for what the log does not know."""
+    scores = log.accuracies(updates), log.pocket_accuracies(updates)
+    if not log.linear:
+        return np.column_stack([updates, *scores])
     samples, errors = log.rows[updates - 1], log.errors[updates - 1]
     x, y = log.inputs[samples, : len(log.data.features)], log.data.y[samples]
     before = log.weights[updates - 1]
@@ -43,7 +48,6 @@ def rows(log: TrainingLog, updates: Array) -> Array:
     epochs = log.epoch_visits.searchsorted(log.visits[updates - 1]).astype(float)
     if not log.epochs:
         epochs[:] = np.nan
-    scores = log.accuracies(updates), log.pocket_accuracies(updates)
     return np.column_stack([updates, epochs, guesses, before, log.weights[updates], *scores])
 
 

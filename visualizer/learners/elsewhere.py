@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..data.dataset import Dataset
+from ..data.dataset import Array, Dataset
 from ..data.history import history_table
 from ..errors import require
 from ..log.model import Linear
@@ -37,5 +37,14 @@ def log_of(
         visits=visits,
         total_visits=len(table) - 1,
         stopped="ended" if finite.all() else "overflow",
-        columns={name: np.asarray(values)[kept] for name, values in (columns or {}).items()},
+        columns={
+            name: first_known(values, kept, len(table)) for name, values in (columns or {}).items()
+        },
     )
+
+
+def first_known(values: ArrayLike, kept: Array, count: int) -> Array:
+    """For each stretch of entries with the same weights, the first number that was recorded."""
+    numbers = np.append(np.asarray(values, float)[:count], np.nan)
+    places = np.where(np.isnan(numbers), count, np.arange(count + 1))
+    return np.asarray(numbers[np.minimum.reduceat(places, kept)])

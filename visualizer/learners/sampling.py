@@ -1,15 +1,17 @@
 """Find a model's boundary from its scores: the line if it is one, and otherwise an outline."""
 
+from functools import cache
+
 import numpy as np
 
 from ..data.dataset import Array
 from ..errors import require
-from ..log.outline import lattice, outline_of
+from ..log.outline import NOWHERE, lattice, outline_of
 from ..vocabulary import MAX_MAGNITUDE
 from .scores import Score
 
-COARSE = 33  # places across the window. Each refinement halves the gaps between them
-FINE, FINEST = 129, 513
+COARSE, DENSE = 33, 161  # places across the window, for smooth scores and for others
+FINER = 3  # near the boundary, the places are this many times closer
 FLAT = 1e-5  # scores this near a plane, beside their own size, are one with rounding errors
 
 
@@ -42,14 +44,16 @@ class Sampler:
     def outline(self, score: Score, z: Array) -> Array:
         """Given the scores at `points`, ask for more only near the boundary."""
         if not self.planar:
-            return np.zeros((0, 2))
-        grid, last = self.checked(z[self.count :]).reshape(COARSE, COARSE), FINE
+            return NOWHERE
+        grid = self.checked(z[self.count :]).reshape(COARSE, COARSE)
         # A tree's scores jump, so they cannot say where in a gap the boundary lies.
         if len(np.unique(grid)) < grid.size / 4 or self.misses_a_sample(grid, z[: self.count]):
-            grid, last = self.at(score, lattice(FINE)).reshape(FINE, FINE), FINEST
-        while len(grid) < last:
-            grid = self.refined(score, grid)
-        return outline_of(grid)
+            grid = self.at(score, lattice(DENSE)).reshape(DENSE, DENSE)
+        return outline_of(self.refined(score, grid))
+
+    def rough(self, z: Array) -> Array:
+        """The outline from the scores at `points` alone."""
+        return outline_of(z[self.count :].reshape(COARSE, COARSE)) if self.planar else NOWHERE
 
     def misses_a_sample(self, grid: Array, z: Array) -> bool:
         """Whether some sample has an island of its own, which falls between the places."""
@@ -58,9 +62,10 @@ class Sampler:
         return bool((differs & ~near_boundary(grid)[rows, columns]).any())
 
     def refined(self, score: Score, grid: Array) -> Array:
-        finer = doubled(doubled(grid).T).T
-        wanted = doubled(doubled(near_boundary(grid)).T).T > 0
-        wanted[::2, ::2] = False
+        stretch = stretching(len(grid))
+        finer: Array = stretch @ grid @ stretch.T
+        wanted = stretch @ near_boundary(grid) @ stretch.T > 0.3
+        wanted[::FINER, ::FINER] = False
         rows, columns = wanted.nonzero()
         if len(rows):
             finer[wanted] = self.at(score, np.column_stack([columns, rows]) / (len(finer) - 1))
@@ -88,9 +93,8 @@ def near_boundary(grid: Array) -> Array:
     return near
 
 
-def doubled(grid: Array) -> Array:
-    """With a row halfway between each two."""
-    rows = np.empty((2 * len(grid) - 1, grid.shape[1]))
-    rows[::2] = grid
-    rows[1::2] = (rows[:-2:2] + rows[2::2]) / 2
-    return rows
+@cache
+def stretching(count: int) -> Array:
+    """The matrix that puts evenly spaced values in each gap between `count` of them."""
+    places = np.arange((count - 1) * FINER + 1) / FINER
+    return np.asarray(np.maximum(0, 1 - abs(places[:, None] - np.arange(count))))

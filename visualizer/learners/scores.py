@@ -23,8 +23,8 @@ class Answers:
         self, model: Any, labels: Sequence[Any], points: Array, as_given: Callable[[Array], Any]
     ) -> None:
         self.labels, self.as_given = labels, as_given
-        self.guessed_probabilities = False  # a function's numbers all lay between 0 and 1
-        self.gave_scores = False  # or they did not
+        self.gave_scores = False  # a function's numbers can be neither labels nor probabilities
+        self.if_scores: Array | None = None  # or they can, but might be scores all the same
         if hasattr(model, "predict") and hasattr(model, "classes_"):
             self.score, self.z = self.of_classifier(model, points)
         else:
@@ -61,25 +61,35 @@ class Answers:
             "decision_function": lambda P: sign * self.ask(model.decision_function, P),
             "predict_proba": lambda P: sign * contrast(self.ask(model.predict_proba, P), True),
         }
-        predicted = self.sides(self.ask(model.predict, points))
+
+        def predicted(P: Array) -> Array:
+            return self.sides(self.ask(model.predict, P))
+
         for method, score in readings.items():
             if hasattr(model, method):
                 z = score(points)
-                if np.isnan(z).any() or ((z == 0) | (np.sign(z) == predicted)).all():
-                    # Where the score is 0, `predict` gives the model's own first class.
-                    return score, np.where((z == 0) & (predicted > 0), SURE, z)
-        return lambda P: self.sides(self.ask(model.predict, P)), predicted
+                if np.isnan(z).any():
+                    return score, z
+                # If it has a threshold of its own, the scores nearest to 0 on each side show it.
+                tried = [np.where(side, abs(z), np.inf).argmin() for side in (z > 0, z <= 0)]
+                if ((z[tried] > 0) == (predicted(points[tried]) > 0)).all():
+                    return score, z
+        return predicted, predicted(points)
 
     def of_function(self, function: Callable[[Any], Any], points: Array) -> tuple[Score, Array]:
         answer = self.ask(function, points)
         numbers = answer.dtype.kind in "biuf"
-        # A model that starts at 0 everywhere gives the same side whether 0 is a label or a score.
-        if answer.ndim == 1 and set(answer.tolist()) <= set(self.labels):
+        labels = answer.ndim == 1 and set(answer.tolist()) <= set(self.labels)
+        require(
+            numbers or labels,
+            f"the model must give numbers or the labels of y; got {answer.tolist()[0]!r:.40}",
+        )
+        chances = numbers and bool(((answer >= 0) & (answer <= 1)).all())
+        if numbers and answer.ndim == 1 and not np.isnan(answer).any():
+            self.gave_scores = not (labels or chances)
+            self.if_scores = None if self.gave_scores else answer.astype(float)
+        if labels:
             return lambda P: self.sides(self.ask(function, P)), self.sides(answer)
-        require(numbers, f"the model must give numbers or the labels of y; got {answer[0]!r:.40}")
-        chances = bool(((answer >= 0) & (answer <= 1)).all())
-        if answer.ndim == 1 and not np.isnan(answer).any():
-            self.guessed_probabilities, self.gave_scores = chances, not chances
         return lambda P: contrast(self.ask(function, P), chances), contrast(answer, chances)
 
     def sides(self, labels: Array) -> Array:

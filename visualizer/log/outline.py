@@ -14,7 +14,7 @@ from ..data.dataset import Array
 GAP = np.full((1, 2), np.nan)
 OUTSIDE = 1 / 64
 AROUND = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]) * (1 + 2 * OUTSIDE) - OUTSIDE
-EVERYWHERE = np.vstack([AROUND, GAP])
+EVERYWHERE, NOWHERE = np.vstack([AROUND, GAP]), GAP[:0]
 STRAY = 1 / 5000  # a point this near the line between its neighbours adds nothing
 TINY = 1e-200
 
@@ -29,14 +29,15 @@ def outline_of(z: Array, closed: bool = False) -> Array:
     """From the scores on a square lattice. If `closed`, z = 0 is inside."""
     from contourpy import contour_generator
 
-    z = np.where(z == 0, TINY if closed else -TINY, z)
+    bordered = np.full((len(z) + 2, len(z) + 2), -1.0)
+    bordered[1:-1, 1:-1] = np.where(z == 0, TINY if closed else -TINY, z)
     # Mirrored scores close each ring halfway to a border of extra places.
-    bordered = -abs(np.pad(z, 1, "edge"))
-    bordered[1:-1, 1:-1] = z
+    for grid in bordered, bordered.T:
+        grid[0], grid[-1] = -abs(grid[1]), -abs(grid[-2])
     steps = np.concatenate([[-2 * OUTSIDE], np.linspace(0, 1, len(z)), [1 + 2 * OUTSIDE]])
     tracer = contour_generator(steps, steps, bordered, line_type="ChunkCombinedNan")
     (points,) = tracer.lines(0.0)[0]
-    return GAP[:0] if points is None else thinned(np.vstack([points, GAP]))
+    return NOWHERE if points is None else thinned(np.vstack([points, GAP]))
 
 
 def thinned(points: Array) -> Array:
@@ -55,7 +56,7 @@ def rings_in(outline: Array) -> list[Array]:
 
 
 def from_rings(rings: Iterable[Array]) -> Array:
-    return np.vstack([GAP[:0], *(part for ring in rings for part in (ring, GAP))])
+    return np.vstack([NOWHERE, *(part for ring in rings for part in (ring, GAP))])
 
 
 def inside_window(outline: Array) -> Array:

@@ -48,9 +48,12 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         epochs=say("count.epochs", count=log.epochs),
         updates=say("count.updates", count=log.updates),
     )
-    lines["final"] = say("account.final", **weights(log.w, log.b), accuracy=percent(log.accuracy))
+    kind = "" if log.linear else "_curved"
+    lines["final"] = say(
+        f"account.final{kind}", **weights(log.w, log.b), accuracy=percent(log.accuracy)
+    )
     lines["pocket"] = say(
-        "account.pocket" if log.epochs else "account.pocket_without_epochs",
+        f"account.pocket{kind}" if log.epochs or kind else "account.pocket_without_epochs",
         **weights(pocket.w, pocket.b),
         accuracy=percent(pocket.accuracy),
         epoch=pocket.epoch,

@@ -1,0 +1,91 @@
+"""Curved boundaries, read back from every reader and compared with the model's own answers."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from scipy.ndimage import label
+from scipy.spatial import KDTree
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+import visualizer
+from pictures import look, media
+from pictures.test_views import draw, lecture  # noqa: F401
+
+RANDOM = np.random.default_rng(0)
+X = RANDOM.uniform(-3, 3, (150, 2))
+# A ring, which has a hole, and a corner that runs off the picture.
+y = ((abs(np.hypot(*(X + 0.7).T) - 1.4) < 0.55) | (X.sum(axis=1) > 3)).astype(int)
+
+
+@cache
+def recording(kind):
+    """A log, and the `predict` of its second step."""
+    models = {
+        "smooth": [SVC(gamma=gamma, C=50) for gamma in (0.01, 0.1, 0.7, 2)],
+        "stepped": [DecisionTreeClassifier(max_depth=n, random_state=0) for n in (1, 2, 7, 8)],
+    }[kind]
+    recorder = visualizer.Recorder(X, y)
+    for model in models:
+        recorder.add(model.fit(X, y))
+    return recorder.log, models[2].predict
+
+
+def agrees(chart, predict):
+    """Each tinted pixel has its predicted class, and the line runs wherever the class changes."""
+    for guess in 0, 1:
+        places = chart.find(f"predicts {guess}")[::7]
+        assert len(places) > 1000
+        # The edge of a point or a letter may blend to a tint's colour.
+        assert np.mean(predict(chart.values(places)) != guess) < 0.002
+    across, down = np.mgrid[
+        chart.left + 6 : chart.right - 6 : 3, chart.top + 6 : chart.bottom - 6 : 3
+    ]
+    pixels = np.stack([across, down], axis=-1)
+    sides = predict(chart.values(pixels.reshape(-1, 2))).reshape(across.shape)
+    changes = np.vstack(
+        [pixels[1:][sides[1:] != sides[:-1]], pixels[:, 1:][sides[:, 1:] != sides[:, :-1]]]
+    )
+    line = chart.find("line")
+    assert np.quantile(KDTree(line).query(changes)[0], 0.97) < 4
+    assert np.quantile(KDTree(changes).query(line[chart.holds(line, 8)])[0], 0.99) < 7
+    return sides
+
+
+@pytest.mark.parametrize("kind", ["smooth", "stepped"])
+def test_a_file_shows_what_the_model_predicts(draw, kind):  # noqa: F811
+    log, predict = recording(kind)
+    sides = agrees(draw(log, 2, view="boundary").chart, predict)
+    assert kind == "stepped" or min(label(sides == guess)[1] for guess in (0, 1)) >= 2
+
+
+@pytest.mark.parametrize("kind", ["smooth", "stepped"])
+def test_the_player_shows_what_the_model_predicts(lecture, kind):  # noqa: F811
+    log, predict = recording(kind)
+    page = lecture(log, "update=2", view="boundary")
+    picture = media.canvas_picture(page, "#stage")
+    agrees(picture.chart, predict)
+    assert f" {np.sum(predict(X) != y)} of {len(y)} wrong" in picture.text
+
+
+def test_a_panel_shows_what_the_model_predicts():
+    log, predict = recording("smooth")
+    canvas = FigureCanvasAgg(Figure((8, 8)))
+    ax = visualizer.panel(log, ax=canvas.figure.subplots(), step=2)
+    ax.get_legend().remove()
+    canvas.draw()
+    pixels = np.asarray(canvas.buffer_rgba(), np.int16)[::-1, :, :3]
+    for guess in 0, 1:
+        places = np.argwhere(look.painted(pixels, f"predicts {guess}"))[::7, ::-1] + 0.5
+        assert len(places) > 1000
+        assert np.mean(predict(ax.transData.inverted().transform(places)) != guess) < 0.002
+
+
+def test_a_curve_stands_beside_a_line(draw):  # noqa: F811
+    log, predict = recording("smooth")
+    picture = draw(log, 2, vs=visualizer.train(X, y, epochs=1))
+    agrees(picture.charts[0], predict)
+    assert "angle" not in picture.text
