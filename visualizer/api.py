@@ -25,11 +25,12 @@ from .learners.testing import Testing
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.scene import Look
-from .story.pacing import Pacing, timeline
+from .story.pacing import Pacing, timeline, worth_showing
 from .story.run_names import run_names
 from .story.telling import Story
 from .text import printable
 from .views import VIEWS, describe
+from .views.overlays import OVERLAYS, check_room
 from .vocabulary import THEMES
 
 if TYPE_CHECKING:
@@ -156,6 +157,7 @@ def animate(
     path: Name | None = None,
     *,
     view: Views | None = None,
+    show: Views | None = None,
     vs: Rivals | None = None,
     pace: Pace | None = None,
     steps: tuple[int | None, int | None] | None = None,
@@ -172,9 +174,9 @@ def animate(
             Path(scratch, "inline.gif") if path is None else path, fps
         )
         pacing = Pacing(pace, steps, fps, tween)
-        look, views = Look(size, theme, title), chosen_views(view)
+        look, views, overlays = Look(size, theme, title), chosen_views(view), chosen_overlays(show)
         logs, names = runs(log, vs, path)
-        scene = pictures.scene_of(logs, look, views, names, pace)
+        scene = pictures.scene_of(worth_showing(logs, pacing), look, views, names, pace, overlays)
         pictures.save_film(Film(scene, timeline(scene.logs, pacing), not once, fps), target)
         return None if path else Inline(target.read_bytes(), "image/gif", title or log.data.name)
 
@@ -187,6 +189,7 @@ def figure(
     step: int | None = None,
     before: bool = False,
     view: Views | None = None,
+    show: Views | None = None,
     vs: Rivals | None = None,
     pace: Pace | None = None,
     size: tuple[int, int] = (1920, 1080),
@@ -196,9 +199,9 @@ def figure(
     """Save one step (by default the end) as PNG, SVG or PDF; with no path, return a PNG."""
     with TemporaryDirectory() as scratch:
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
-        look, views = Look(size, theme, title), chosen_views(view)
+        look, views, overlays = Look(size, theme, title), chosen_views(view), chosen_overlays(show)
         logs, names = runs(log, vs, path)
-        scene = pictures.scene_of(logs, look, views, names, pace)
+        scene = pictures.scene_of(logs, look, views, names, pace, overlays)
         pictures.save_still(scene, pictures.moments_at(scene.logs, step, pace, before), target)
         return None if path else Inline(target.read_bytes(), "image/png", title or log.data.name)
 
@@ -209,6 +212,7 @@ def panel(
     view: str = "boundary",
     *,
     ax: "Axes | None" = None,
+    show: Views | None = None,
     step: int | None = None,
     before: bool = False,
     pace: Pace | None = None,
@@ -219,7 +223,8 @@ def panel(
 
     require_choice("`theme`", theme, THEMES)
     (moment,) = pictures.moments_at([log], step, pace, before)
-    story = Story(log, pace)
+    story = Story(log, pace, show=chosen_overlays(show))
+    check_room([story], [view])
     return draw_on(ax, describe(view, story), story.now(moment), theme)
 
 
@@ -229,6 +234,7 @@ def player(
     path: Name | None = None,
     *,
     view: Views | None = None,
+    show: Views | None = None,
     vs: Rivals | None = None,
     title: str | None = None,
 ) -> Inline | None:
@@ -238,9 +244,9 @@ def player(
 
     if path is not None:
         check_page_path(fspath(path))
-    views = chosen_views(view)
+    views, overlays = chosen_views(view), chosen_overlays(show)
     logs, names = runs(log, vs, path)
-    page = player_page(logs, title, views, names)
+    page = player_page(logs, title, views, names, show=overlays)
     if path is None:
         return Inline(page.encode(errors="replace"), "text/html", title or log.data.name)
     write_text(Path(path), page)
@@ -270,6 +276,13 @@ def chosen_views(view: Views | None) -> list[str] | None:
     for name in views or ():
         require_choice("`view`", name, VIEWS)
     return views
+
+
+def chosen_overlays(show: Views | None) -> list[str]:
+    overlays = listed(show) or []
+    for name in overlays:
+        require_choice("`show`", name, OVERLAYS)
+    return overlays
 
 
 def listed(names: Sequence[Any] | None) -> list[Any] | None:

@@ -107,6 +107,7 @@ KINDS = {
     "source": Kind("a preset's name or a file's path", is_path),
     "path": Kind("a file's path", is_path),
     "view": Kind('names such as "boundary,accuracy"', either(of(str), list_of(of(str)))),
+    "show": Kind('names such as "margin,trail"', either(of(str), list_of(of(str)))),
     "vs": Kind(
         'changes such as {"eta": 1}, a log, or a list of these',
         either(RIVAL, lambda value: of(list, tuple)(value) and all(map(RIVAL, value))),

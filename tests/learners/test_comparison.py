@@ -10,7 +10,7 @@ from visualizer.api import runs
 def shown(monkeypatch, tmp_path):
     """The logs and names that `step` hands to the player, given its options."""
     calls = []
-    monkeypatch.setattr("visualizer.web.player.player_page", lambda *a: calls.append(a) or "")
+    monkeypatch.setattr("visualizer.web.player.player_page", lambda *a, **_: calls.append(a) or "")
 
     def run(*options):
         assert cli("step", "tiny", "-o", tmp_path / "page.html", *options).exit_code == 0

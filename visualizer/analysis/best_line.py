@@ -1,10 +1,11 @@
-"""The most samples that any line in the plane gets right, exactly.
+"""The line in the plane that gets the most samples right, exactly.
 
 A best line can slide until it touches a point, so turning a line around every point finds it.
 That is quadratic. The fan's bounds rule out first most directions, and then most points.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,23 +23,58 @@ ASKEW = 0.1  # radians: so that no direction tried is exactly that of a row of a
 STEEPEST = 1e150  # a slope whose square is still finite
 
 
+class Best(NamedTuple):
+    right: int
+    weights: Array  # of a line that gets so many right, unless rounding spoils it
+
+
 @lru_cache(maxsize=8)
-def best_accuracy(log: TrainingLog) -> float | None:
-    """What the best of all lines scores; None outside the plane or above the size limit."""
-    reached = log.pocket.accuracy if log.linear else 0  # by a line
-    if reached == 1:
-        return 1.0
+def best_line(log: TrainingLog) -> Best | None:
+    """None outside the plane or above the size limit, unless the run itself made no mistake."""
+    reached = int(log.records[1][-1]) if log.linear else 0  # by a line
+    pocket = Best(reached, log.weights[log.records[0][-1]])
+    if pocket.right == len(log.data):
+        return pocket
     if not log.data.planar or len(log.data) > MAX_BEST_LINE_POINTS:
         return None
     if log.model.bias or not log.linear:
-        count = Search(log.data.X, log.data.y).finish()
+        search = Search(log.data.X, log.data.y)
+        right = search.finish()
+        found = Best(right, best_facing(search.normal * log.model.scale, log))
     else:
-        count = best_through_origin(log.scorer)
-    return max(count / len(log.data), reached)
+        found = best_through_origin(log.scorer)
+    return found if found.right >= pocket.right else pocket
+
+
+def best_accuracy(log: TrainingLog) -> float | None:
+    """What the best of all lines scores."""
+    best = best_line(log)
+    return best.right / len(log.data) if best else None
+
+
+def best_weights(log: TrainingLog) -> Array | None:
+    """Weights that really score that, as a linear run would score them."""
+    best = best_line(log)
+    return best.weights if best and log.scorer.right(best.weights).sum() == best.right else None
+
+
+def best_facing(normal: Array, log: TrainingLog) -> Array:
+    """The best line with this normal or its opposite, midway between the samples next to it."""
+    w = directions(normal)
+    heights, level_of = np.unique(log.model.inputs(log.data.X)[:, :2] @ w, return_inverse=True)
+    gains = np.append(0, np.bincount(level_of, 1 - 2 * log.data.y).cumsum())
+    right = log.data.y.sum() + gains  # with the line below each level, or above them all
+    either_way = np.maximum(right, len(log.data) - right)
+    gaps = np.concatenate([[0], np.diff(heights), [0]])
+    cut = int(np.where(either_way == either_way.max(), gaps, -1).argmax())
+    if not gaps[cut]:  # no line beats calling every sample the commoner class
+        return np.array([0, 0, 1.0 if 2 * log.data.y.sum() > len(log.data) else -1.0])
+    weights = np.append(w, -heights[cut - 1 : cut + 1].mean())
+    return weights if right[cut] == either_way[cut] else -weights
 
 
 class Search:
-    """`best` is a count that some line reaches. Only the sectors at `angles` could beat it."""
+    """A line with this `normal` gets `best` right. Only the sectors at `angles` could beat it."""
 
     def __init__(self, points: Array, y: Array) -> None:
         places, self.first, spot_of = np.unique(
@@ -48,7 +84,7 @@ class Search:
         ones = np.bincount(self.spot_of, y)
         self.spots = Spots(places, np.bincount(self.spot_of) - ones, ones)
         self.fan = Fan(untilted(points), y)
-        self.best = 0
+        self.best, self.normal = 0, np.array([1.0, 0])
         self.width = 2 * np.pi / FIRST_SECTORS
         self.angles = ASKEW + np.arange(FIRST_SECTORS) * self.width
 
@@ -66,8 +102,9 @@ class Search:
 
     def turn_around(self, pivot: int) -> Array:
         """Try every line through the pivot, and return a row of spots that it came across."""
-        best, row = sweep(self.spots, pivot)
-        self.best = max(self.best, best)
+        best, row, normal = sweep(self.spots, pivot)
+        if best > self.best:
+            self.best, self.normal = best, np.array(normal, float)
         # From far enough away any cloud looks like a row, so look again from inside it.
         inside = int(row[self.fan.radii[self.first[row]].argmin()])
         return row if len(row) <= 2 or inside == pivot else sweep(self.spots, inside).row
@@ -81,6 +118,7 @@ class Search:
             row = self.turn_around(self.nearest_spot(*max(tried)[1:]))
             if len(row) == len(self.first):
                 self.best, hopes = int(best_cuts(self.spots, row).max()), np.zeros_like(hopes)
+                self.normal = along(self.spots.places)
             self.angles, self.hopes = self.angles[hopes > self.best], hopes[hopes > self.best]
             fine_enough = self.width < 1 / len(self.spot_of)
             if fine_enough or not 0 < len(self.angles) * SPLIT <= MAX_SECTORS:
@@ -127,6 +165,12 @@ class Search:
         return np.asarray(elsewhere + best_cuts(self.spots, row))
 
 
+def along(row: Array) -> Array:
+    """The direction of a row of places."""
+    ends = row[:, np.ptp(row, axis=0).argmax()]
+    return np.asarray(row[ends.argmax()] - row[ends.argmin()])
+
+
 def untilted(points: Array) -> Array:
     """Sheared so that a thin slanting cloud lies flat. Lines stay lines, so no count changes."""
     centre, scale = typical_place(points)
@@ -139,7 +183,7 @@ def untilted(points: Array) -> Array:
     return np.column_stack([u, v - tilt * u])
 
 
-def best_through_origin(scorer: Scorer) -> int:
+def best_through_origin(scorer: Scorer) -> Best:
     """Try the line through each point, one between each two neighbours, and w = 0."""
     x1, x2 = scorer.inputs.T
     with np.errstate(over="ignore"):
@@ -151,4 +195,5 @@ def best_through_origin(scorer: Scorer) -> int:
         [np.column_stack([-x2, x1]), np.column_stack([-between, np.ones_like(between)])]
     )
     lines = directions(np.vstack([normals, -normals, [[0, 0]]]))
-    return int(records(scorer, lines, planar=True)[1][-1])
+    places, counts = records(scorer, lines, planar=True)
+    return Best(int(counts[-1]), lines[places[-1]])

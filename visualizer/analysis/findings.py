@@ -9,6 +9,7 @@ from ..vocabulary import MAX_BEST_LINE_POINTS
 from . import theory
 from .advice import Note, advice
 from .best_line import best_accuracy
+from .cycle import cycle_of
 
 
 def findings(log: TrainingLog) -> dict[str, Any]:
@@ -25,6 +26,7 @@ def findings(log: TrainingLog) -> dict[str, Any]:
         "updates": log.updates,
         "mistakes": int(np.count_nonzero(log.errors)) if log.settings else None,
         "converged": None if log.stopped == "ended" else log.converged,
+        "cycle": cycle._asdict() if (cycle := cycle_of(log)) else None,
         "accuracy": log.accuracy,
         "pocket": log.pocket._asdict(),
         "separable": theory.is_separable(log),

@@ -20,6 +20,7 @@ class Spots(NamedTuple):
 class Sweep(NamedTuple):
     best: int  # the most samples that a line through the pivot gets right
     row: Array  # the most spots that lie on one line with the pivot, itself included
+    normal: tuple[float, float]  # of a line that reaches `best`, up to its sign
 
 
 def sweep(spots: Spots, pivot: int) -> Sweep:
@@ -34,7 +35,7 @@ def sweep(spots: Spots, pivot: int) -> Sweep:
     free = int(max(spots.zeros[at_pivot].sum(), spots.ones[at_pivot].sum()))
     others = np.flatnonzero(~at_pivot)
     if not len(others):
-        return Sweep(free, np.array([pivot]))
+        return Sweep(free, np.array([pivot]), (1, 0))
 
     (dx, dy), (x_doubt, y_doubt) = away[others].T, doubt[others].T
     with np.errstate(all="ignore"):  # an upright line has an infinite slope
@@ -49,11 +50,24 @@ def sweep(spots: Spots, pivot: int) -> Sweep:
     rightward = (dx > 0) | ((dx == 0) & (dy < 0))
     at_first = np.where(rightward, ones, zeros).sum()
     right = at_first + np.cumsum(np.where(rightward, zeros - ones, ones - zeros)[order])[stops]
-    best = max(right.max(), (zeros + ones).sum() - right.min())
+    right = np.maximum(right, (zeros + ones).sum() - right)
+    slope = slope_after(slopes[order], stops[right.argmax()])
 
     sizes = np.diff(stops, prepend=-1)
     end = stops[sizes.argmax()] + 1
-    return Sweep(int(best) + free, np.append(others[order[end - sizes.max() : end]], pivot))
+    row = np.append(others[order[end - sizes.max() : end]], pivot)
+    return Sweep(int(right.max()) + free, row, (-slope, 1) if np.isfinite(slope) else (1, 0))
+
+
+def slope_after(slopes: Array, place: int) -> float:
+    """One that lies clear between this of the sorted slopes and the next."""
+    low, high = np.append(slopes, np.inf)[place : place + 2].tolist()
+    if np.isfinite([low, high]).all():
+        return float(low / 2 + high / 2)
+    if low == -np.inf and high == np.inf:
+        return 0
+    step = float(abs(slopes[np.isfinite(slopes)]).max(initial=0)) or 1
+    return float(low + 2 * step if high == np.inf else high - 2 * step)
 
 
 def best_cuts(spots: Spots, row: Array) -> Array:

@@ -34,15 +34,23 @@ class Margin(NamedTuple):
     @property
     def bound(self) -> int:
         """The last k at which the lower curve is still under the upper one."""
+        return floor(Context(prec=2000).multiply(self.root(), Decimal("1.000000001")))
+
+    @property
+    def crossing(self) -> tuple[float, float]:
+        """The k at which the curves meet, and their height there."""
+        k = float(self.root())
+        return k, float(self.upper(np.array(k)))
+
+    def root(self) -> Decimal:
         with localcontext(Context(prec=2000)):  # these squares can pass the range of a float
             gamma, radius, head_start, start_length, eta = map(Decimal, self)
             gain, step = gamma / radius, eta * radius
             ahead, start = head_start / step, start_length / step
             half = Decimal("0.5") - ahead * gain
-            root = (
+            return (
                 half + (half**2 + gain**2 * max(Decimal(0), start**2 - ahead**2)).sqrt()
             ) / gain**2
-            return floor(root * Decimal("1.000000001"))
 
 
 def longest(start_length: float, step: float, k: Array) -> Array:

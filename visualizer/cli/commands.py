@@ -22,7 +22,7 @@ SOURCES = (
     f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"
     " input) or a saved log."
 )
-PICTURE = ("view", "pace", "size", "theme", "title")
+PICTURE = ("view", "show", "pace", "size", "theme", "title")
 MOTION = ("steps", "fps", "tween", "once")
 
 
@@ -34,7 +34,7 @@ def main() -> None:
 
 def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
-    from ..api import chosen_views
+    from ..api import chosen_overlays, chosen_views
     from ..render.scene import Look
     from ..story.pacing import Pacing
 
@@ -42,6 +42,7 @@ def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     Look(look.get("size", Look.size))
     Pacing(fps=look.get("fps"), tween=look.get("tween"))
     chosen_views(look.get("view"))
+    chosen_overlays(look.get("show"))
     return look
 
 
@@ -150,19 +151,20 @@ def step(
     source: str,
     output: str | None,
     view: list[str] | None,
+    show: list[str] | None,
     vs: Changes,
     title: str | None,
     **chosen: Any,
 ) -> None:
     """Step through the run in a browser, offline."""
-    from ..api import chosen_views, runs
+    from ..api import chosen_overlays, chosen_views, runs
     from ..web.pages import check_page_path
     from ..web.player import player_page
 
     check_page_path(output)
-    views = chosen_views(view)
+    views, overlays = chosen_views(view), chosen_overlays(show)
     logs, names = runs(opened(source, output, chosen, vs), vs, output)
-    deliver(player_page(logs, title, views, names), output, "lecture.html")
+    deliver(player_page(logs, title, views, names, show=overlays), output, "lecture.html")
 
 
 @main.command()

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from ..views import VIEWS
+from ..views.overlays import OVERLAYS
 from ..vocabulary import ORDERS, PACES, THEMES, TIES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -130,6 +131,7 @@ source = group(
 title = option("--title", help="The picture's title.")
 content = group(
     option("--view", type=Parsed("A,B", names), help=f"Any of {', '.join(VIEWS)}."),
+    option("--show", type=Parsed("A,B", names), help=f"On the boundary: {', '.join(OVERLAYS)}."),
     option(
         "--vs",
         type=Parsed("KEY=VALUE", comparison),

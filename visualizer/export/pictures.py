@@ -13,6 +13,7 @@ from ..story.moments import end_of, moment_at, question_of, step_count
 from ..story.pacing import natural_pace
 from ..story.telling import stories
 from ..views import describe, distinct, usual_views
+from ..views.overlays import check_room
 from ..vocabulary import PACES
 from .atomic import check_writable, replacing
 from .film import Film
@@ -36,10 +37,12 @@ def scene_of(
     views: Sequence[str] | None,
     names: Sequence[str] = (),
     pace: str | None = None,
+    show: Sequence[str] = (),
 ) -> Scene:
-    told = stories(logs, pace)
+    told = stories(logs, pace, show)
     usual = usual_views(told[0]) if len(logs) == 1 else ["boundary"]
     chosen = distinct(usual if views is None else list(views), told[0])
+    check_room(told, chosen)
     return Scene(told, [partial(describe, name) for name in chosen], look, names)
 
 

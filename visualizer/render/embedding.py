@@ -11,6 +11,7 @@ from matplotlib.path import Path
 
 from ..log.outline import inside_window, rings_in
 from ..story.geometry import Box, cut
+from ..story.numbers import power_label
 from ..story.values import Now, flat, resolve
 from ..story.wording import unmarked
 from ..views import layers
@@ -226,5 +227,8 @@ def set_ticks(axis: Any, kind: str) -> None:
         axis.set_ticks([])
     elif kind == "whole":
         axis.set_major_locator(ticker.MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    elif kind == "powers":
+        set_ticks(axis, "whole")
+        axis.set_major_formatter(lambda exponent, _: power_label(exponent))
     elif kind == "percent":
         axis.set_major_formatter(ticker.PercentFormatter(1))

@@ -111,15 +111,15 @@ class Labeller:
         found, self.lines = self.put(text, ink, centres(), face), others
         return found
 
-    def near(self, text: str, ink: str, tail: Point, tip: Point) -> list[Mark]:
-        """Beside an arrow: just past its tip, or else by its middle."""
+    def near(self, text: str, ink: str, tail: Point, tip: Point, midway: bool) -> list[Mark]:
+        """Beside an arrow: just past its tip, or by its middle."""
         length = hypot(tip[0] - tail[0], tip[1] - tail[1])
         dx, dy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
         across, down = text_width(text, self.size, "bold") / 2 + 0.5 * self.size, self.size
         middle = between(tail, tip, 0.5)
         ways = (tip, dx, dy), (middle, dy, -dx), (middle, -dy, dx), (tip, dy, -dx), (tip, -dy, dx)
         centres = [(x + a * across, y + b * down) for (x, y), a, b in ways]
-        return self.put(text, ink, centres, "bold")
+        return self.put(text, ink, [*centres[1:], centres[0]] if midway else centres, "bold")
 
     def normal(
         self, text: str, ink: str, feet: Iterable[Point], line: Plane, length: float

@@ -47,7 +47,11 @@ class Namer:
                 return [text]
             case layers.Arrow() if layer.label:
                 tail, tip = visible_part(chart, layer)
-                return labels.near(layer.label, layer.ink, tail, tip) if tail != tip else []
+                return (
+                    labels.near(layer.label, layer.ink, tail, tip, layer.midway)
+                    if tail != tip
+                    else []
+                )
             case layers.Line() if layer.label or layer.absent:
                 return self.line(layer, labels)
             case layers.Side() if layer.label and (area := area_of(chart, layer)):

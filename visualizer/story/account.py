@@ -1,15 +1,13 @@
 """The account of a run that `train` prints."""
 
-from decimal import ROUND_CEILING, Context
 from typing import Any
 
+from ..analysis.cycle import cycle_of
 from ..analysis.findings import findings, notes
 from ..log.run import TrainingLog
 from ..log.settings import spelled
 from .catalogue import say
-from .numbers import percent
-
-EXACT_BELOW = 10**9  # a larger bound has more digits than the margin behind it
+from .numbers import percent, rounded_up
 
 
 def summary(log: TrainingLog) -> dict[str, Any]:
@@ -48,6 +46,13 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         epochs=say("count.epochs", count=log.epochs),
         updates=say("count.updates", count=log.updates),
     )
+    if cycle := cycle_of(log):
+        lines["cycle"] = say(
+            "account.cycle",
+            first=cycle.first_epoch,
+            updates=say("count.updates", count=cycle.updates),
+            epochs=say("count.epochs", count=cycle.epochs),
+        )
     kind = "" if log.linear else "_curved"
     lines["final"] = say(
         f"account.final{kind}", **weights(log.w, log.b), accuracy=percent(log.accuracy)
@@ -78,8 +83,7 @@ def about_the_theory(found: dict[str, Any]) -> dict[str, str]:
     else:
         lines["separable"] = say("account.inseparable")
     if (bound := found["mistake_bound"]) is not None:
-        rounded_up = f"{Context(3, ROUND_CEILING).create_decimal(bound):e}".replace("+", "")
-        lines["bound"] = say("account.bound", count=bound if bound < EXACT_BELOW else rounded_up)
+        lines["bound"] = say("account.bound", count=rounded_up(bound))
     if online := found.get("online"):
         lines["online"] = say("account.online", **online, M=found["mistakes"], R=found["R"])
     return lines

@@ -5,6 +5,7 @@ is written with an exponent.
 """
 
 from collections.abc import Sequence
+from decimal import ROUND_CEILING, Context
 from math import floor, log10
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..data.dataset import Array
 
 COMPONENTS = 4  # longer vectors end in an ellipsis
 MOST_DECIMALS, MOST_DIGITS = 7, 15
+EXACT_BELOW = 10**9  # a larger bound has more digits than the margin behind it
 NOISE = 1e-9  # a relative difference this small is a rounding error
 
 
@@ -80,6 +82,18 @@ def vector(values: Sequence[float], decimals: int) -> str:
 def rough(value: float) -> str:
     """Three significant digits."""
     return number(value, decimals_for(np.array([float(f"{value:.3g}")])))
+
+
+def rounded_up(bound: int) -> int | str:
+    if bound < EXACT_BELOW:
+        return bound
+    return f"{Context(3, ROUND_CEILING).create_decimal(bound):e}".replace("+", "")
+
+
+def power_label(exponent: float) -> str:
+    if -3 <= exponent <= 3:
+        return tick_label(10.0**exponent)
+    return "10" + f"{exponent:.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def sampled(count: int, most: int) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 from ..errors import require, require_choice, require_pair, require_whole
 from ..log.run import TrainingLog
 from ..vocabulary import MAX_FRAMES, PACES
+from .laps import abridged
 from .moments import Moment, Phase, moment_at, question_of, step_count
 
 SHOWN = 300  # longer runs are thinned to about this many steps
@@ -42,6 +43,15 @@ class Pacing:
         require_pair("steps", self.steps or (1, 1), "(1, 20)")
         require_whole("`tween`", self.tween or 0, 0, 100)
 
+    @property
+    def automatic(self) -> bool:
+        return self.pace is None and self.steps is None and self.fps is None
+
+
+def worth_showing(logs: Sequence[TrainingLog], pacing: Pacing) -> list[TrainingLog]:
+    """Where the choice of steps is ours, a cycle is shown twice and no more."""
+    return abridged(logs) if pacing.automatic else list(logs)
+
 
 def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET) -> list[Frame]:
     pace = pacing.pace or natural_pace(logs[0])
@@ -59,7 +69,7 @@ def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET
     end = still(max(step_count(log, pace) for log in logs) + 1, LAST_HOLD)
     if not frames:
         return [end]
-    if pacing.pace is None and pacing.steps is None and pacing.fps is None:
+    if pacing.automatic:
         return [still(0, FIRST_HOLD), *frames, end]
     held = tuple(moment._replace(fast=False) for moment in frames[-1].moments)
     return [*frames[:-1], Frame(held, max(LAST_HOLD, frames[-1].seconds))]

@@ -8,6 +8,7 @@ import numpy as np
 from ..data.dataset import SIGNED_CODES, Array
 from ..log.run import TrainingLog
 from .digits import Digits, digits_of
+from .laps import whole_of
 from .moments import (
     AFTER,
     BEFORE,
@@ -33,8 +34,13 @@ from .wording import Number, Percent, Vector, joined, name, words
 
 class Story:
     def __init__(
-        self, log: TrainingLog, pace: str | None = None, digits: Digits | None = None
+        self,
+        log: TrainingLog,
+        pace: str | None = None,
+        digits: Digits | None = None,
+        show: Sequence[str] = (),
     ) -> None:
+        self.show = show  # the names of the overlays
         self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
         self.features = len(log.data.features)
         self.classes = [name(text) for text in log.data.classes]
@@ -125,7 +131,7 @@ class Story:
 
     @cached_property
     def counter(self) -> Varying:
-        log = self.log
+        log = whole_of(self.log)
         if log.stopped == "stream":
             return words("scene.arrivals", point=VISIT, points=len(log.data), count=SHOWN)
         if not log.epochs:
@@ -162,9 +168,11 @@ class Story:
         return words("accuracy.now", accuracy=Percent(self.accuracy(state)))
 
 
-def stories(logs: Sequence[TrainingLog], pace: str | None = None) -> list[Story]:
+def stories(
+    logs: Sequence[TrainingLog], pace: str | None = None, show: Sequence[str] = ()
+) -> list[Story]:
     digits = digits_of(logs)
-    return [Story(log, pace, digits) for log in logs]
+    return [Story(log, pace, digits, show) for log in logs]
 
 
 def with_skips(text: Varying) -> Varying:

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from ..analysis.cycle import cycle_of
 from ..log.settings import Formula, Rules, spelled
 from ..story.moments import (
     AFTER,
@@ -48,9 +49,10 @@ def view(story: Story) -> View:
         )
     # Before the first point arrives, there is nothing that w could be scored on.
     first = mono(story.weight_lines()) if log.data.arriving else state(story)
+    last = [state(story), kept(story), repeating(story)]
     return View(
         heading=[by_kind(start=opening, visit=headline, epoch=epoch, end=ending(story))],
-        notes=by_kind(state(story), start=first, visit=lines, end=[state(story), kept(story)]),
+        notes=by_kind(state(story), start=first, visit=lines, end=last),
         needs=(23, 10.5),
     )
 
@@ -72,6 +74,8 @@ def state(story: Story, at: Varying = AFTER) -> list[Caption]:
 
 def ending(story: Story) -> Caption:
     log = story.log
+    if cycle_of(log):
+        return Caption(words("cycle.ending"), "alert")
     counts = {"stream": int(np.count_nonzero(log.errors)), "ended": log.updates}
     count = counts.get(log.stopped, log.epochs)
     text = words(f"ending.{log.stopped}", count=count, points=len(log.data))
@@ -87,6 +91,11 @@ def kept(story: Story) -> list[Caption]:
     accuracy = Percent(pocket.accuracy)
     text = words(f"state.{key}", accuracy=accuracy, epoch=pocket.epoch, step=pocket.update)
     return mono([text], "pocket")
+
+
+def repeating(story: Story) -> list[Caption]:
+    cycle = cycle_of(story.log)
+    return mono([words("cycle.length", count=cycle.updates)], "alert") if cycle else []
 
 
 class Visit:

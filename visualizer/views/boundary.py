@@ -7,6 +7,7 @@ from ..story.values import Dot, Lookup, Varying, When
 from ..story.wording import Percent, words
 from . import curved, scores
 from .layers import Line, Normal, Side, View
+from .overlays import overlaid
 from .plane import (
     ORIGIN_LINES,
     class_keys,
@@ -34,17 +35,21 @@ def view(story: Story) -> View:
     label = words("plane.learner") if online else ""
     if leaves_a_pocket(story):
         label = by_kind("", end=words("plane.final", accuracy=Percent(story.accuracy())))
+    extra = overlaid(story)
     layers = [
         lesson_sides(story, weights, data.truth) if data.truth else sides(story, weights),
         ORIGIN_LINES,
+        extra.beneath,
         samples(story, hollow_when_slow(wrong), data.arriving),
         pocket_line(story) if leaves_a_pocket(story) else None,
+        extra.above,
         earlier_line(story),
         own_line(line, "learner" if online else "ink", label),
         spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong),
-        normals(story, line),
+        None if "vectors" in story.show else normals(story, line),
     ]
-    return plane(story, layers, class_keys(story))
+    drawn = plane(story, layers, class_keys(story))
+    return drawn._replace(notes=[drawn.notes, extra.notes])
 
 
 def leaves_a_pocket(story: Story) -> bool:

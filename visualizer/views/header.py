@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ..analysis.cycle import cycle_of
+from ..story.laps import with_laps
 from ..story.moments import by_kind
 from ..story.telling import Story, with_skips
 from ..story.values import Cursor, Dot, Now, Varying, When
@@ -20,7 +22,7 @@ def title(stories: Sequence[Story], chosen: str | None) -> str:
 def status(stories: Sequence[Story]) -> Varying:
     """One run's counter, or the angle between two runs' w. It reads the cursors of `together`."""
     if len(stories) == 1:
-        return with_skips(stories[0].counter)
+        return with_skips(with_laps(stories[0].log, stories[0].counter))
     first, second = stories[:2]
     if (
         len(stories) > 2
@@ -42,6 +44,8 @@ def together(nows: Sequence[Now]) -> Now:
 def run_header(story: Story, run: str, runs: int) -> tuple[list[Caption], list[Caption]]:
     """The heading and the notes above one of several runs."""
     key = "scene.converged" if story.log.stopped == "converged" else "scene.stopped"
+    if cycle_of(story.log):
+        key = "scene.repeats"
     counter = by_kind(story.counter, end=words(key, counter=story.counter))
     captions = [Caption(name(run)), Caption(story.accuracy_text())]
     notes = [Caption(counter, "muted"), Caption(story.weights_text(), "muted")]

@@ -132,6 +132,7 @@ class Arrow(NamedTuple):
     ink: Varying
     width: float = 0.14
     label: Varying = ""
+    midway: bool = False  # whether the label belongs by the middle, rather than past the tip
 
 
 class Label(NamedTuple):
@@ -166,7 +167,7 @@ Layer = (
 class Axis(NamedTuple):
     span: Varying
     label: Varying = ""
-    ticks: str = "plain"  # or whole, percent or none
+    ticks: str = "plain"  # or whole, percent, none, or powers: the places are exponents of 10
 
 
 class Caption(NamedTuple):

@@ -10,6 +10,7 @@ from ..story.values import Cursor, Lookup, Varying, When, flat
 from ..story.wording import Number, Percent, unmarked, words
 from ..views import accuracy, describe, distinct, fitting_views, header, usual_views
 from ..views.layers import Caption, View
+from ..views.overlays import check_room
 from .packing import Packer
 from .pages import render
 
@@ -23,8 +24,9 @@ def player_page(
     views: Sequence[str] | None = None,
     names: Sequence[str] = (),
     home: str | None = None,  # the address of the report that the page belongs to
+    show: Sequence[str] = (),
 ) -> str:
-    told, packer = stories(logs), Packer()
+    told, packer = stories(logs, show=show), Packer()
     content = player_content(told, views, names)
     for log in logs:
         packer.offer_sums(log)
@@ -47,6 +49,7 @@ def player_content(
     """All that the page's scripts are given."""
     chosen = distinct(offered_views(told) if views is None else list(views), told[0])
     chosen = [name for name in chosen if name != "arithmetic"] or distinct(["boundary"], told[0])
+    check_room(told, chosen)
     runs = [run_data(story, chosen) for story in told]
     content = {
         "runs": runs,

@@ -8,7 +8,7 @@ import { between, clamp, cut } from "./maths.js";
 /** @param {Axis} axis @param {number} most @returns {number[]} */
 function ticks({ span, ticks: kind }, most) {
   const [low, high] = kind === "percent" ? [Math.max(span[0], 0), Math.min(span[1], 1)] : span;
-  const rough = Math.max((high - low) / clamp(most, 3, 8), kind === "whole" ? 1 : 0);
+  const rough = Math.max((high - low) / clamp(most, 3, 8), ["whole", "powers"].includes(kind) ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((m) => m * power >= rough) ?? 10);
   const first = Math.ceil(low / step - 1e-9);
@@ -18,8 +18,12 @@ function ticks({ span, ticks: kind }, most) {
 }
 
 /** @param {Axis} axis @param {number} value */
-const tickLabel = (axis, value) =>
-  axis.ticks === "percent" ? `${plain(100 * value)}%` : plain(value, Math.abs(value) >= 1e4);
+function tickLabel(axis, value) {
+  if (axis.ticks === "percent") return `${plain(100 * value)}%`;
+  if (axis.ticks !== "powers") return plain(value, Math.abs(value) >= 1e4);
+  const raised = String(value).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻");
+  return Math.abs(value) <= 3 ? plain(10 ** value) : `10${raised}`;
+}
 
 /** @param {Axis} axis @param {number} length @returns {Axis} */
 function spanning(axis, length) {

@@ -86,7 +86,7 @@ class Labeller {
   }
 
   /** @param {any} layer */
-  Arrow({ tail, tip, ink, label }) {
+  Arrow({ tail, tip, ink, label, midway }) {
     const [from, to] = this.axes.visiblePart(tail, tip);
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     if (!label || length < 1) return;
@@ -95,7 +95,7 @@ class Labeller {
     /** @param {number[]} place @param {number} a @param {number} b */
     const off = ([x, y], a, b) => [x + a * across, y + b * 0.9 * this.em];
     const sides = [between(from, to, 0.5), to].flatMap((place) => [off(place, dy, -dx), off(place, -dy, dx)]);
-    this.put(label, { ink, bold: true }, [off(to, dx, dy), ...sides]);
+    this.put(label, { ink, bold: true }, midway ? [...sides, off(to, dx, dy)] : [off(to, dx, dy), ...sides]);
   }
 
   /** @param {any} layer */
