@@ -43,4 +43,5 @@ def check_room(stories: "Sequence[Story]", views: Sequence[str]) -> None:
         if story.show:
             count = story.features
             require(story.log.data.planar, f"`show` needs data with two features; this has {count}")
+            require(story.log.linear, "`show` needs a model whose boundary is a straight line")
             require("boundary" in views, "`show` draws on the boundary, so `view` must include it")
