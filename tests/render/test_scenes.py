@@ -119,7 +119,7 @@ def test_a_frame_is_the_same_however_it_is_reached():
         ({"init": (1.0, 1.0, 50.0)}, 0, "the line is off-screen"),
         ({"init": "zero", "eta": 1}, None, "w = (−1, 0)"),
         ({}, None, "An assumption fails: the data is not separable."),
-        ({}, None, "Not converged after 100 epochs"),
+        ({}, None, "Not converged: the weights repeat"),
     ],
 )
 def test_failure_is_said_in_words(options, step, expected):

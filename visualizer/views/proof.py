@@ -108,7 +108,8 @@ def between(x: Array, lower: Array, upper: Array) -> Region:
 
 def crossing(margin: theory.Margin, at: tuple[float, ...]) -> list[Varying]:
     text = words("proof.crossing", count=rounded_up(margin.bound))
-    return [Marker(at, "ring", "ink", 1), Label(text, at, "ink", 1, (-0.6, 0.9), bold=True)]
+    label = Label(text, at, "ink", 1, (-0.6, 0.9), bold=True)
+    return [Marker(at, "ring", "ink", 1), label if margin.bound else None]
 
 
 def verdict(story: Story, margin: theory.Margin | None) -> list[Caption]:
