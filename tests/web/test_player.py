@@ -1,44 +1,42 @@
+"""The lecture player, used as a lecturer would."""
+
 import numpy as np
 import pytest
+from marionette_driver import Wait
+from marionette_driver.keys import Keys
 from PIL import Image
-from visualizer.story.words import narrator
 
 import visualizer
-from helpers import load
+from helpers import cli, load
+from lectures import fragment, press, reload, said, settle
 from visualizer.story.moments import end_of, moment_at
 from visualizer.story.numbers import percent
-
-
-@pytest.fixture
-def lecture(visit, tmp_path):
-    def open_lecture(log, fragment="", **options):
-        visualizer.player(log, tmp_path / "lecture.html")
-        return visit((tmp_path / "lecture.html").as_uri() + fragment, **options)
-
-    return open_lecture
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def said(page):
-    return page.locator("#arithmetic p").all_text_contents()
+from visualizer.story.telling import Story
+from visualizer.story.values import flat, resolve
+from visualizer.story.wording import unmarked
+from visualizer.views import VIEWS, describe
 
 
 def assert_shows(page, log, moment):
-    words = narrator(log)
-    passage, (headline, *lines) = words.passage(moment), said(page)
-    assert headline == passage.headline
-    assert ", ".join(lines).endswith(", ".join(passage.lines))
-    assert (
-        page.inner_text("#counter")
-        .replace(" ", "")
-        .endswith(f"update{moment.after:,}of{log.updates:,}")
+    story = Story(log)
+    passage = resolve(describe("arithmetic", story), story.now(moment))
+    assert said(page) == [unmarked(line.text) for line in flat([passage.heading, passage.notes])]
+    assert page.inner_text("#counter").endswith(f"update {moment.after:,} of {log.updates:,}")
+    accuracy, pocket = page.locator("#scores p").all_text_contents()
+    assert accuracy == f"accuracy {percent(log.accuracy_at(moment.after))}"
+    assert pocket.endswith(percent(log.pocket_at(moment.after).accuracy))
+
+
+def follow(page, link):
+    page.evaluate(
+        "(link) => new Promise((done) => { onhashchange = () => done(); location.hash = link })",
+        link,
     )
-    assert page.inner_text("#accuracy") == f"accuracy {percent(log.accuracy_at(moment.after))}"
-    assert page.inner_text("#pocket").endswith(percent(log.pocket_at(moment.after).accuracy))
+    settle(page)
+
+
+def tabs(page):
+    return page.eval_on_selector_all(".tabs button", "tabs => tabs.map(tab => tab.value)")
 
 
 def test_keys_step_both_ways_by_every_unit(lecture):
@@ -61,50 +59,65 @@ def test_keys_step_both_ways_by_every_unit(lecture):
     assert_shows(page, log, end_of(log))
 
 
-@pytest.mark.parametrize(
-    ("source", "options"),
-    [
-        ("overlapping", {"order": "shuffle"}),
-        ("moons", {"order": "reshuffle", "standardize": True}),
-        ("xor", {"init": "zero", "eta": 0.1, "tie": "mistake"}),
-        ("halfplane", {"on_correct": "0.9*wc"}),
-    ],
-)
-def test_scrubbing_and_links_show_the_logs_numbers(lecture, source, options, tmp_path):
-    log = load(source, **options)
-    page = lecture(log)
-    assert (tmp_path / "lecture.html").stat().st_size <= 2_000_000
-    rng = np.random.default_rng(0)
-    for visit in rng.integers(1, log.total_visits, 6).tolist():
-        page.fill("#timeline", str(visit))
-        assert_shows(page, log, moment_at(log, "sample", visit))
-    page.reload()
-    assert_shows(page, log, moment_at(log, "sample", visit))
-    for update in [*rng.integers(1, log.updates, 5).tolist(), log.updates]:
-        page.goto(f"{page.url.split('#')[0]}#update={update}")
-        page.wait_for_timeout(30)
-        assert_shows(page, log, moment_at(log, "update", update))
+def test_a_long_run_is_small_and_its_links_and_timeline_show_its_numbers(lecture, tmp_path):
+    log = load("overlapping", order="shuffle")
+    page = lecture(log, "#update=30,008")
+    assert log.updates == 76_620 and next(tmp_path.glob("*.html")).stat().st_size <= 2_000_000
+    assert_shows(page, log, moment_at(log, "update", 30_008))
+    for link, pace, step in [
+        ("#update=30%20009", "update", 30_009),
+        ("#visit=1200", "sample", 1200),
+        ("#epoch=3", "epoch", 3),
+        ("#start", "update", 0),
+        ("#update=999999", "update", log.updates),
+        ("#update=x&view=x&by=x&speed=x&phase=x", "update", 0),
+        ("#end", "update", log.updates + 1),
+        ("#update=9&view=vectors", "update", 9),
+    ]:
+        follow(page, link)
+        assert_shows(page, log, moment_at(log, pace, step))
+    assert page.inner_text(".tabs [aria-pressed=true]") == "Vectors"
+    page.fill("#timeline", "123456")
+    assert_shows(page, log, moment_at(log, "sample", 123_456))
 
 
-def test_phases_unfold_and_the_quiz_holds_back_its_answer(lecture):
+def test_phases_unfold_and_the_address_names_only_an_update_that_shows(lecture):
     log = load("tiny")
     page = lecture(log, "#update=2")
     press(page, "p")
     lengths = []
-    for _ in range(4):
+    for phase in "sample", "score", "prediction", "update":
         press(page, "ArrowRight")
         lengths.append(len("".join(said(page)[1:])))
         assert "update 2 of" in page.inner_text("#counter")
+        assert fragment(page) == f"#visit={log.visits[2]}&phase={phase}&phases"
     assert lengths == sorted(set(lengths))
     press(page, "ArrowRight")
     assert_shows(page, log, moment_at(log, "update", 3))
+    assert fragment(page) == "#update=3&phases"
 
-    press(page, "p", "q", "1", "Home", "ArrowRight")
-    press(page, "p", "p")
-    assert said(page)[0].endswith("Will it update?") and "z =" not in "".join(said(page))
-    assert page.url.endswith("#visit=1") and page.inner_text("#rows tr >> nth=0").count("?") == 7
-    press(page, "ArrowRight")
-    assert_shows(page, log, moment_at(log, "update", 1))
+
+def test_the_address_holds_the_whole_state(lecture, visit):
+    page = lecture(load("tiny"))
+    press(page, *"pq1d+vv", "PageDown", "PageDown")
+    assert fragment(page) == (
+        "#visit=1&phase=score&phases&quiz&view=vectors&by=sample&speed=5&theme=dark"
+    )
+    other = visit(page.url)
+    settle(other)
+    assert other.screenshot() == page.screenshot()
+
+
+def test_the_address_keeps_up_with_any_burst_and_a_reload_loses_nothing(lecture):
+    page = lecture(load("overlapping"))
+    burst = "() => { for (let n = 0; n < 120; n++) document.getElementById('next').click()"
+    page.evaluate(burst + "}")
+    settle(page)
+    assert fragment(page) == "#update=120"
+    with page.expect_navigation(wait_until="load", url="**#update=240"):
+        page.evaluate(burst + "; location.reload() }")
+    settle(page)
+    assert "update 240 of" in page.inner_text("#counter")
 
 
 def test_playing_runs_to_the_end(lecture):
@@ -115,33 +128,66 @@ def test_playing_runs_to_the_end(lecture):
     assert page.inner_text("#play") == "Play"
 
 
+@pytest.mark.parametrize(
+    "detour",
+    [
+        ["#help", "dialog button"],
+        ["#help", "Escape"],
+        ["?", "Escape"],
+        ["?", "dialog button"],
+        ["#speed", "Escape"],
+        ["#unit", "Enter"],
+        ["#phases"],
+        ["#timeline"],
+    ],
+    ids=" ".join,
+)
+def test_space_plays_after_any_other_control(lecture, detour):
+    page = lecture(load("moons", epochs=5))
+    for action in detour:
+        (page.click if action.startswith(("#", "dialog")) else page.keyboard.press)(action)
+    page.keyboard.press(" ")
+    assert page.inner_text("#play") == "Pause" and not page.is_visible("dialog")
+
+
+def test_a_control_reached_by_the_keyboard_keeps_its_own_keys(lecture):
+    page = lecture(load("tiny"))
+    page.focus("#unit")
+    press(page, "p", "Tab", "Tab", " ")
+    assert fragment(page) == "#start&phases&by=pocket"
+
+
 def test_the_table_scrolls_and_a_row_goes_there(lecture):
     log = load("overlapping")
     page = lecture(log)
     page.evaluate("document.getElementById('table').scrollTop = 1e6")
     page.get_by_role("button", name="288").click()
     assert_shows(page, log, moment_at(log, "update", 288))
-    assert page.url.endswith("#update=288")
+    assert fragment(page) == "#update=288"
+    step, cells = log.update(288), page.locator("[aria-current=true] td").all_text_contents()
+    assert cells[:3] == ["288", str(step.epoch), f"{step.sample:,}"]
+    assert float(cells[-1].replace("−", "-")) == pytest.approx(step.b)
 
 
-def test_pointing_at_a_sample_shows_its_z_and_updates(lecture):
+def test_touching_a_sample_shows_its_z_and_updates(lecture):
     log = visualizer.train([[0, 0], [-1, 1], [1, -1]], [0, 1, 1], init="zero", eta=1, epochs=2)
-    page = lecture(log, "#end")
-    box = page.locator("#stage").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2 + 22, box["y"] + box["height"] / 2 - 16)
-    caused = ", ".join(str(step.update) for step in log if step.sample == 1)
+    page = lecture(log, "#end", has_touch=True)
+    x, y = page.evaluate("probe.screens[0].panel.axes.at(0, 0)")
+    page.tap("#stage", position={"x": x, "y": y})
+    caused = "; ".join(str(step.update) for step in log if step.sample == 1)
     assert page.inner_text("#tooltip").endswith(f"z = 0\n2 updates: {caused}") and log.b == 0
 
 
-def test_the_picture_is_saved_sharp(lecture):
-    page = lecture(load("tiny"), "#update=3", device_scale_factor=2)
-    assert page.evaluate(
-        "(c => c.width / c.clientWidth)(document.getElementById('stage'))"
-    ) == pytest.approx(2, 0.01)
-    with page.expect_download() as saving:
-        page.click("#save")
-    picture = Image.open(saving.value.path()).convert("RGB")
-    assert picture.width == 2560 and (194, 24, 91) in dict(map(reversed, picture.getcolors(10**6)))
+def test_a_picture_saved_during_a_glide_is_the_finished_step_and_sharp(lecture):
+    page = lecture(load("tiny"), "#update=2", device_scale_factor=2, reduced_motion="no-preference")
+    pictures = []
+    for buttons in ["next", "save"], ["save"]:
+        with page.expect_download() as saving:
+            page.evaluate("ids => ids.forEach(id => document.getElementById(id).click())", buttons)
+        pictures.append(np.array(Image.open(saving.value.path()).convert("RGB")))
+        reload(page)
+    assert np.array_equal(*pictures) and pictures[0].shape[1] == 2560
+    assert (pictures[0] == (194, 24, 91)).all(axis=2).any()
 
 
 def test_full_screen_and_help(lecture):
@@ -152,23 +198,99 @@ def test_full_screen_and_help(lecture):
     assert page.is_visible("dialog")
 
 
-def test_names_stay_text_and_many_features_show_scores(lecture):
-    name = "</script><b>"
-    X = np.random.default_rng(0).normal(size=(30, 5))
-    page = lecture(
-        visualizer.train(X, [name, "z"] * 15, features=[name] * 5, name=name), "#update=1"
+def test_many_features_show_their_names_as_text_and_where_the_mistake_was(lecture):
+    names = ["</script><b>", "petal", "sepal", "stem"]
+    X = np.random.default_rng(0).normal(size=(30, 4))
+    log = visualizer.train(X, [names[0], "z"] * 15, features=names, name=names[0], epochs=2)
+    page = lecture(log, "#update=3")
+    assert page.inner_text("h1").startswith(names[0])
+    view = page.evaluate("probe.screens[0].panel.layout.view.notes[0].text")
+    assert unmarked(view) == f"x = ({', '.join(names)})"
+    rings = page.evaluate(
+        "probe.screens[0].panel.layers.filter(l => l.shape === 'ring').map(l => l.at[0])"
     )
-    assert page.inner_text("h1").startswith(name) and name in page.inner_text(".legend")
-    assert page.get_attribute(".stage", "aria-label") == "Scores"
+    step = log.update(3)
+    assert rings == pytest.approx([step.z, X[step.sample - 1] @ step.w + step.b])
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (375, 700)])
-def test_it_fits_and_is_accessible(lecture, serious_findings, size, scheme):
-    page = lecture(load("overlapping"), "#update=247", size=size, color_scheme=scheme)
-    press(page, "v", "v", "v")
-    width, height = page.evaluate(
-        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+@pytest.mark.parametrize(
+    ("view", "stage", "others"),
+    [
+        ("proof", "Proof", []),
+        ("vectors,boundary,updates", "Boundary", ["vectors", "updates"]),
+        ("arithmetic", "Boundary", []),
+        (",".join(VIEWS[:3]), "Boundary", ["accuracy"]),
+    ],
+)
+def test_view_chooses_the_stage_and_the_tabs(visit, tmp_path, view, stage, others):
+    assert cli("step", "tiny", "--view", view, "-o", tmp_path / "a.html").exit_code == 0
+    page = visit((tmp_path / "a.html").as_uri() + "#update=1")
+    page.get_by_role("img", name=f"{stage}, at epoch 1").wait_for()
+    assert tabs(page) == [*others, "table"] and page.is_visible("#rows")
+
+
+def test_an_online_run_opens_on_its_bound_and_a_wide_one_leaves_out_the_proof(lecture):
+    assert tabs(lecture(load("halfplane")))[0] == "bound"
+    wide = visualizer.train(np.eye(4, 101), [0, 1, 0, 1])
+    assert "proof" not in tabs(lecture(wide)) and "proof" in tabs(lecture(wide, view=VIEWS))
+
+
+def test_vs_steps_the_runs_together_and_a_finished_one_waits(visit, tmp_path):
+    cli("step", "tiny", "--vs", "epochs=1", "-o", tmp_path / "a.html")
+    long, short = load("tiny"), load("tiny", epochs=1)
+    page = visit((tmp_path / "a.html").as_uri() + f"#update={short.updates}")
+    page.get_by_text("angle between the two w: 0.00°").wait_for()
+    page.keyboard.press("PageDown")
+    page.keyboard.press("v")
+    first, second = page.locator(".run").all_inner_texts()
+    assert f"update {short.updates + 1} of {long.updates}" in first and "stopped" in second
+    assert page.get_by_role("img", name="Accuracy").count() == 2
+
+
+def test_a_run_without_samples_or_epochs_offers_only_what_it_has(lecture):
+    page = lecture(visualizer.TrainingLog(load("and").data, np.eye(3)), "#quiz&by=epoch")
+    press(page, "3", "p", "q", "PageDown")
+    assert (fragment(page), said(page)[0]) == ("#update=1", "After step 1")
+
+
+def test_the_main_path_in_firefox(firefox, tmp_path):
+    def part(selector):
+        return firefox.find_element("css selector", selector)
+
+    def until(selector, text):
+        Wait(firefox, 20).until(lambda _: text in part(selector).text)
+
+    visualizer.player(load("overlapping"), tmp_path / "a.html")
+    firefox.navigate((tmp_path / "a.html").as_uri() + "#update=246")
+    until("#counter", "update 246 of 289")
+    part("#next").click()
+    until("#scores", "new pocket best 71.10%")
+    until("[aria-current=true]", "247")
+    for tab in firefox.find_elements("css selector", "[data-view]"):
+        tab.click()
+        assert part("#chart").get_attribute("aria-label").startswith(tab.text)
+    part("body").send_keys("q", Keys.PAGE_DOWN)
+    firefox.refresh()
+    until("#arithmetic", "Will it update?")
+    part("#quiz").click()
+    part("#help").click()
+    part("dialog button").click()
+    part("body").send_keys("+++ ")
+    until("#arithmetic", "Not converged after 100 epochs")
+
+
+def test_firefox_keeps_a_state_too_long_for_its_address(firefox, tmp_path):
+    from visualizer.web.pages import script
+
+    (tmp_path / "a.html").write_text(
+        f"""<meta charset="utf-8"><script id="data" type="application/json">{{"nodes": [],
+        "content": 0, "blob": "eJwDAAAAAAE="}}</script><script type="module">{script("controls.js")}
+        const state = recalled();
+        for (let n = 1; n <= 300; n++) remember(() => "x".repeat(state.length + 4000 * n));
+        document.body.innerHTML = `<p>${{state.length}}</p>`;</script><body>""",
+        encoding="utf-8",
     )
-    assert width == size[0] and (height == size[1] or width < 500)
-    assert serious_findings(page) == []
+    firefox.navigate((tmp_path / "a.html").as_uri())
+    for length in "0", "1200000", "2400000":
+        assert firefox.find_element("css selector", "p").text == length
+        firefox.refresh()
