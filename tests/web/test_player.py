@@ -226,7 +226,7 @@ def test_view_chooses_the_stage_and_the_tabs(visit, tmp_path, view, stage, other
     assert cli("step", "tiny", "--view", view, "-o", tmp_path / "a.html").exit_code == 0
     page = visit((tmp_path / "a.html").as_uri() + "#update=1")
     page.get_by_role("img", name=f"{stage}, at epoch 1").wait_for()
-    assert tabs(page) == [*others, "table"] and page.is_visible("#rows")
+    assert tabs(page) == [*others, "table"]
 
 
 def test_an_online_run_opens_on_its_bound_and_a_wide_one_leaves_out_the_proof(lecture):

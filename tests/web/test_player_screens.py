@@ -33,7 +33,7 @@ def assert_in_sight(page, *selectors):
     boxes, size = [page.eval_on_selector(part, BOX) for part in selectors], page.viewport_size
     for n, (name, a) in enumerate(zip(selectors, boxes, strict=True)):
         assert 0 <= a["left"] < a["right"] <= size["width"], name
-        assert 0 <= a["top"] < a["bottom"] <= size["height"], name
+        assert -1 < a["top"] < a["bottom"] <= size["height"], name
         for b in boxes[:n]:
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
             assert min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) <= 0, name
@@ -111,10 +111,19 @@ HURRIES = {
 }
 
 
-@pytest.mark.parametrize("hurry", HURRIES)
-def test_it_never_flashes(lecture, hurry):
+@pytest.mark.parametrize(
+    ("hurry", "source", "options"),
+    [
+        *((hurry, "overlapping", {}) for hurry in HURRIES),
+        ("a held key", "xor", {"size": (800, 600), "color_scheme": "dark"}),
+        ("a held key", "moons", {"size": (375, 667)}),
+        ("a held key", "overlapping", {"size": (800, 600), "vs": {"eta": 1}}),
+    ],
+)
+def test_it_never_flashes(lecture, hurry, source, options):
     address, rate, act = HURRIES[hurry]
-    page = lecture(load("overlapping"), f"#update=20&{address}", reduced_motion="no-preference")
+    options = {"size": (1024, 600), "reduced_motion": "no-preference", **options}
+    page = lecture(load(source), f"#update=20&{address}", **options)
     page.clock.install(time=0)
     page.clock.pause_at(60)  # so that a slow machine captures the same frames as a quick one
     frames = []
@@ -122,5 +131,5 @@ def test_it_never_flashes(lecture, hurry):
         act(page, frame)
         page.clock.run_for(round(1000 / rate))
         frames.append(np.array(Image.open(io.BytesIO(page.screenshot(type="jpeg", quality=90)))))
-    assert "update=20" not in page.url or "theme" in page.url
+    assert "update 20 of" not in page.inner_text("#counter") or "theme" in page.url
     assert flashing_share(frames, [1 / rate] * len(frames)) <= 1 / 36

@@ -82,7 +82,7 @@ def test_the_table_never_runs_ahead(lecture, mode):
     page = lecture(load("tiny"))
     press(page, mode)
     for _ in range(12):
-        page.keyboard.press("PageDown")
+        press(page, "PageDown")
         rows = page.locator("#rows button").all_text_contents()
         assert rows == [str(k + 1) for k in range(len(rows))]
         assert f"{len(rows)} {'of' if mode == 'p' else 'update'}" in page.inner_text("#counter")

@@ -67,6 +67,7 @@ def player_content(
     if "accuracy" in shown:  # the page shows this heading all the time, as its scores
         shown["accuracy"] = shown["accuracy"]._replace(heading=None)
     tabs = [*(name for name in chosen if name != stage), "table"]
+    content["smooth"] = stage == "boundary" and told[0].log.linear  # quick steps move one line
     return content | {"stage": stage, "tabs": tabs, "status": runs[0]["counter"]}
 
 

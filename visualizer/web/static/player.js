@@ -20,7 +20,7 @@ import { clamp } from "./maths.js";
 import { PHASE } from "./moments.js";
 import { LEAD, RUNS, momentOf, neighbour, placeAt } from "./places.js";
 import { nextQuestion } from "./quiz.js";
-import { all, drawTimeline, drawViews, fitPassages, screens, shareRoom } from "./screen.js";
+import { all, drawLine, drawTimeline, drawViews, fitPassages, screens, shareRoom } from "./screen.js";
 import { UpdateTable } from "./table.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
 
@@ -74,10 +74,18 @@ function show(glide = 0) {
   hideTooltip();
   if (table) {
     shareRoom(state.view, now);
-    table.show(now.shown, lastKnown(now), calm.fast);
+    table.show(now.shown, lastKnown(now));
   }
   move(calm.fast ? 0 : glide, (share) => drawViews(cursorsNow(share), state.view));
   drawTimeline(now, ended(), holdingBack());
+  remember(address, metronome.running);
+}
+
+/** @param {number} glide in milliseconds */
+function showStep(glide, hurried = false) {
+  calm.step(hurried);
+  if (calm.onBeat()) return show(glide);
+  drawLine(cursorsNow());
   remember(address, metronome.running);
 }
 
@@ -85,8 +93,7 @@ function show(glide = 0) {
 function jump(place) {
   metronome.stop();
   Object.assign(state, { place, phase: PHASE.done });
-  calm.step();
-  show();
+  showStep(0);
 }
 
 /** Move to the next or the previous phase, or else step. @param {1 | -1} direction */
@@ -104,8 +111,7 @@ function advance(direction) {
 function stepOnce(direction) {
   metronome.stop();
   advance(direction);
-  calm.step();
-  show(direction > 0 ? GLIDE : 0);
+  showStep(direction > 0 ? GLIDE : 0);
 }
 
 /** @param {number} count */
@@ -115,8 +121,7 @@ function playOn(count) {
     if (ended() || state.phase === PHASE.question) metronome.stop();
   }
   const gap = 1000 / Number(element("speed").value);
-  calm.step(metronome.running && gap < PAUSE);
-  show(Math.min(GLIDE, 0.6 * gap));
+  showStep(Math.min(GLIDE, 0.6 * gap), metronome.running && gap < PAUSE);
 }
 
 /** @param {string} view */

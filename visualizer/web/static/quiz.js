@@ -3,9 +3,10 @@ import { countUpTo } from "./maths.js";
 import { LEAD, RUNS, momentOf, placeAt } from "./places.js";
 
 const NEARBY = 8; // a decoy copies one of this many gaps on either side of its own
-const STRETCH = 1.3; // each decoy reaches farther than the last, so that a long calm soon ends
+const SKEW = 1.4; // towards the shorter gaps, since one that reaches the next stop gives no decoy
+const STRETCH = 1.1; // each decoy reaches farther than the last, so that a long calm soon ends
 
-/** The visits at which some run takes a step of each unit, from 0. @type {Record<string, number[]>} */
+/** The visits at which some run takes a step of each unit, between the start and the end. @type {Record<string, number[]>} */
 const stopsBy = {};
 
 /** @param {string} unit */
@@ -15,7 +16,7 @@ function stopsOf(unit) {
       ? Array.from(told.records.slice(1), (update) => told.visits[update - 1])
       : Array.from(told.visits),
   );
-  return [...new Set([0, ...visits])].sort((a, b) => a - b);
+  return [...new Set([0, ...visits, LEAD.told.totalVisits + 1])].sort((a, b) => a - b);
 }
 
 /** A number from 0 to 1 that looks random, but is the same after a reload. @param {number} seed */
@@ -33,13 +34,13 @@ function chance(seed) {
  */
 function questionsFrom(stops, n) {
   const nearby = stops.slice(Math.max(0, n - NEARBY), n + NEARBY + 2);
-  const gaps = nearby.slice(1).map((stop, m) => stop - nearby[m]);
-  gaps.push(1); // even a run with evenly spaced updates needs decoys
-  const end = stops[n + 1] ?? LEAD.told.totalVisits + 1;
+  // Even a run whose stops are evenly spaced needs one shorter gap.
+  const gaps = [1, ...nearby.slice(1).map((stop, m) => stop - nearby[m])].sort((a, b) => a - b);
+  const end = stops[n + 1];
   const questions = [];
   for (let visit = stops[n], reach = 1; visit < end; reach *= STRETCH) {
     questions.push(visit);
-    visit += Math.round(reach * gaps[Math.floor(chance(visit) * gaps.length)]);
+    visit += Math.round(reach * gaps[Math.floor(chance(visit) ** SKEW * gaps.length)]);
   }
   return [...questions, end];
 }

@@ -10,6 +10,7 @@ import { listed, resolve } from "./values.js";
 
 /** @typedef {import("./values.js").Now} Now */
 
+const SMALL = 0.4; // of the window. On a phone the stage is larger, and its line would flash
 const LEAST_TABLE = 7; // rems: with less, the chart has the better use for them
 
 /** @param {string} selector @returns {any[]} */
@@ -59,10 +60,13 @@ export function shareRoom(tab, now) {
   element("table").hidden = Boolean(view) && rems - needs < LEAST_TABLE;
 }
 
-/** @param {Now[]} nows each run's cursors @param {string} tab */
+/** @param {Now[]} nows each run's cursors */
+const drawCounter = (nows) =>
+  write("counter", resolve(CONTENT.status, { ...nows[0], other: nows[nows.length - 1].shown }));
+
+/** @param {Now[]} nows @param {string} tab */
 export function drawViews(nows, tab) {
-  const status = resolve(CONTENT.status, { ...nows[0], other: nows[nows.length - 1].shown });
-  write("counter", status);
+  drawCounter(nows);
   RUNS.forEach(({ told }, n) => {
     recite(passages[n], listed(passageOf(told), nows[n]));
     recite(scores[n], listed(told.scores, nows[n]));
@@ -74,6 +78,15 @@ export function drawViews(nows, tab) {
     const [view, counter] = [say(`views.${name}`), resolve(told.counter, now)];
     panel.surface.canvas.ariaLabel = say("player.picture", { view, counter });
   }
+}
+
+/** Between beats, only a thin line on a small part of the screen may move. @param {Now[]} nows */
+export function drawLine(nows) {
+  const [{ panel }] = screens;
+  if (!CONTENT.smooth || panel.surface.width * panel.surface.height > SMALL * innerWidth * innerHeight)
+    return;
+  drawCounter(nows);
+  panel.draw(LEAD.told.views[CONTENT.stage], nows[0], LEAD.told.trials);
 }
 
 /** A quiz empties it, since its thumb would show how much is left. @param {Now} now @param {boolean} ended @param {boolean} holdingBack */

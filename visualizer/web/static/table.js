@@ -1,5 +1,4 @@
 // The table of updates. However long the run, only the rows in sight exist.
-import { PAUSE } from "./calm.js";
 import { element } from "./controls.js";
 import { plain, unmarked } from "./format.js";
 import { clamp } from "./maths.js";
@@ -17,7 +16,6 @@ export class UpdateTable {
     this.body = this.table.tBodies[0];
     this.first = 1;
     this.current = this.known = this.inSight = this.ownScroll = 0;
-    this.filledAt = -Infinity;
     this.body.onclick = ({ target }) => {
       const row = /** @type {HTMLElement} */ (target).closest("tr");
       if (row) go(this.first + row.sectionRowIndex);
@@ -46,13 +44,12 @@ export class UpdateTable {
     this.scrollTo(this.current);
   }
 
-  /** Mark an update and bring it into sight. Those past `known` do not exist yet. @param {number} current @param {number} known @param {boolean} fast */
-  show(current, known, fast) {
-    if (fast && performance.now() - this.filledAt < PAUSE) return; // so many digits would flicker
+  /** Mark an update and bring it into sight. Those past `known` do not exist yet. @param {number} current @param {number} known */
+  show(current, known) {
     Object.assign(this, { current, known });
     if (this.box.hidden) return;
     const inSight = current >= this.first && current < this.first + this.inSight;
-    this.scrollTo(inSight && !fast ? this.first + (this.inSight >> 1) : current);
+    this.scrollTo(inSight ? this.first + (this.inSight >> 1) : current);
   }
 
   /** @param {number} middle */
@@ -81,6 +78,5 @@ export class UpdateTable {
     }
     for (const column of EXPENDABLE)
       if (table.offsetWidth > box.clientWidth) table.dataset.without += ` ${column}`;
-    this.filledAt = performance.now();
   }
 }
