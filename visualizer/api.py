@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Name = str | PathLike[str]
+Learner = Literal["perceptron", "averaged", "margin", "adaline", "logistic"]
 Pace = Literal["sample", "update", "epoch"]
 Theme = Literal["light", "dark", "print"]
 Views = str | Sequence[str]
@@ -75,6 +76,7 @@ def train(
     X: Any,
     y: Any,
     *,
+    learner: Learner = "perceptron",
     eta: float = Settings.eta,
     epochs: int = Settings.epochs,
     order: Literal["given", "shuffle", "reshuffle"] = "given",
@@ -96,7 +98,7 @@ def train(
     from .data.arrays import from_arrays
 
     rules = (Rules(on_mistake, on_correct),)
-    settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules)
+    settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules, learner)
     data = from_arrays(X, y, name, listed(features), listed(classes))
     reading = Reading(classes=None if classes is None else data.classes)
     problem = posed(shaped(data, shape), settings)

@@ -78,7 +78,7 @@ NAME_OR_NUMBER = Kind("a name or a number", of(str, Integral))
 RIVAL = of(Mapping, TrainingLog)
 
 SETTINGS = {
-    **dict.fromkeys(("order", "tie"), TEXT),
+    **dict.fromkeys(("order", "tie", "learner"), TEXT),
     **dict.fromkeys(("epochs", "seed"), WHOLE),
     **dict.fromkeys(("bias", "standardize"), SWITCH),
     **dict.fromkeys(("on_mistake", "on_correct"), RULE),

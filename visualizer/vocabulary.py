@@ -5,8 +5,10 @@ PRESETS = ("separable", "overlapping", "and", "or", "xor", "tiny", "margin", "mo
 PRESETS += ("iris", "digits")
 ORDERS = ("given", "shuffle", "reshuffle")
 TIES = ("positive", "negative", "mistake")
+LEARNERS = ("perceptron", "averaged", "margin", "adaline", "logistic")
 PACES = ("sample", "update", "epoch")
 COMPARABLE = (
+    "learner",
     "eta",
     "epochs",
     "order",

@@ -21,7 +21,7 @@ class Note(NamedTuple):
     """Something worth saying about a run. The catalogue has the words for each key."""
 
     key: str
-    fields: dict[str, int] | None = None
+    fields: dict[str, Any] | None = None
 
 
 def advice(log: TrainingLog, settings: Settings) -> list[Note]:

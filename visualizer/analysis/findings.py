@@ -6,7 +6,7 @@ import numpy as np
 
 from ..log.run import TrainingLog
 from ..vocabulary import MAX_BEST_LINE_POINTS
-from . import theory
+from . import descent, theory
 from .advice import Note, advice
 from .best_line import best_accuracy
 from .cycle import cycle_of
@@ -45,6 +45,11 @@ def findings(log: TrainingLog) -> dict[str, Any]:
     elif log.model.standardized:
         *w, b = log.in_original_units(log.weights[-1]).tolist()
         found["original_units"] = {"w": w, "b": b}
+    if log.settings and log.settings.relative:
+        losses = log.columns.get("loss")
+        found["learner"], found["ending"] = log.settings.learner, descent.outcome(log)
+        found["loss"] = None if losses is None else losses[-1]
+        found["loss_per_epoch"] = None if losses is None else losses[log.epoch_ends[1:]].tolist()
     if online:
         found["online"] = {"L": online.loss[-1], "u_norm": online.norm, "bound": online.bound[-1]}
     return found
@@ -56,6 +61,8 @@ def notes(log: TrainingLog) -> list[Note]:
         found.append(Note("no_best_line", {"limit": MAX_BEST_LINE_POINTS}))
     if not log.linear:
         return [*found, Note("not_linear")]
+    if log.settings and log.settings.relative:
+        return [*found, Note("no_bound_relative"), *descent.advice(log, log.settings)]
     reason = theory.why_no_mistake_bound(log)
     if reason in ("rule", "margin"):
         found.append(Note(f"no_bound_{reason}"))

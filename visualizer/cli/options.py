@@ -9,7 +9,7 @@ import click
 
 from ..views import VIEWS
 from ..views.overlays import OVERLAYS
-from ..vocabulary import ORDERS, PACES, THEMES, TIES
+from ..vocabulary import LEARNERS, ORDERS, PACES, THEMES, TIES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -105,6 +105,7 @@ training = group(
 source = group(
     click.argument("source"),
     training,
+    option("--learner", type=click.Choice(LEARNERS), help="The rule that learns.  [perceptron]"),
     option("--tie", type=click.Choice(TIES), help="What z = 0 counts as.  [positive]"),
     option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin."),
     option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1."),

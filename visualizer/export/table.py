@@ -42,7 +42,7 @@ def rows(log: TrainingLog, updates: Array) -> Array:
     samples, errors = log.rows[updates - 1], log.errors[updates - 1]
     x, y = log.inputs[samples, : len(log.data.features)], log.data.y[samples]
     before = log.weights[updates - 1]
-    z = log.scorer.paired_scores(before, samples)
+    z = log.scorer.paired_scores(log.judges[updates - 1], samples)
     guesses = np.column_stack([samples + 1, x, y, z, y - errors, errors])
     guesses[samples == UNKNOWN] = np.nan
     epochs = log.epoch_visits.searchsorted(log.visits[updates - 1]).astype(float)

@@ -19,6 +19,7 @@ from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
 from .comparison import Rival, check_rivals
 from .files import read_bytes, within_limit
+from .relative_runs import check_factors
 from .testing import Testing
 from .training import train
 
@@ -69,7 +70,9 @@ def open_source(
     try:
         if path.suffix.lower() == ".json" or content[:64].lstrip().startswith(b"{"):
             refuse(reading | draw | held | options, "a saved log, which is shown as it was run")
-            return reshaped(logfile.loads(decode(content)), shape), None
+            log = logfile.loads(decode(content))
+            check_factors(log)
+            return reshaped(log, shape), None
         refuse(draw, "a table")
         data, account = read_table(content, path.stem, Reading(**reading), settings.bias)
     except InputError as error:

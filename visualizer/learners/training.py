@@ -10,6 +10,7 @@ import numpy as np
 from ..data.dataset import Array, Dataset
 from ..data.gaussians import Problem, pose
 from ..errors import InputError, require
+from ..log.factors import weights_from
 from ..log.model import Linear
 from ..log.route import Route, reshuffled
 from ..log.run import TrainingLog
@@ -17,7 +18,8 @@ from ..log.scoring import ON_THE_LINE
 from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
-from .perceptron import Rule, Sample, learn
+from .perceptron import Rule, Sample, Vector, learn
+from .relative_runs import Course, course_of, loss_columns
 from .rules import compile_rules
 
 SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
@@ -35,6 +37,9 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     inputs = model.inputs(data.X)
     check_not_too_small(inputs[:, : len(data.features)], start, settings.eta)
     samples = epochs(inputs, data.y, route, settings.epochs)
+    if settings.relative:
+        course = course_of(samples, start, inputs, settings, most)
+        return relative_log(data, model, route, settings, start, course)
     visits, errors, weights = array("q"), array("b"), array("d", start)
     on_the_line = ON_THE_LINE[settings.tie]
     for visit, error, w in learn(samples, start, settings.eta, on_the_line, rule):
@@ -65,12 +70,40 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     )
 
 
+def relative_log(
+    data: Dataset, model: Linear, route: Route, settings: Settings, start: Vector, course: Course
+) -> TrainingLog:
+    scorer, rows = model.scorer(data), route.rows_at(course.visits)
+    weights = weights_from(np.array(start), course.factors, scorer.inputs, rows, settings)
+    require(
+        abs(weights).max() <= MAX_MAGNITUDE,
+        "the weights overflow; use a smaller `eta` or `standardize=True`",
+    )
+    count, stopped = ending(data, course.last_change, settings.epochs)
+    ends = np.arange(count + 1) * len(data)
+    if course.diverged:
+        ends, stopped = np.append(ends[ends < course.last_change], course.last_change), "diverged"
+    made = course.visits.searchsorted(ends, side="right")
+    return TrainingLog(
+        data,
+        weights,
+        model,
+        route=route,
+        visits=course.visits,
+        epoch_visits=ends,
+        stopped=stopped,
+        settings=settings,
+        columns=loss_columns(settings.learner, weights, scorer, made),
+        factors=course.factors,
+    )
+
+
 def check_trainable(settings: Settings, features: int) -> None:
     rule_of(settings, len(initial_weights(np.zeros(features), settings)))
 
 
 def rule_of(settings: Settings, components: int) -> Rule | None:
-    return None if settings.standard else compile_rules(settings, components)
+    return compile_rules(settings, components) if settings.own_rules else None
 
 
 def check_not_too_small(features: Array, start: list[float], eta: float) -> None:

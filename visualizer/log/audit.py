@@ -10,7 +10,8 @@ from .settings import Settings
 def audit(log: TrainingLog, settings: Settings) -> None:
     check_course(log, settings)
     check_mistakes(log)
-    if all(rules.default for rules in settings.rules):  # another spelling may round otherwise
+    # Another spelling of the rule may round otherwise.
+    if settings.standard and all(rules.default for rules in settings.rules):
         check_sums(log, settings.eta)
 
 
@@ -25,29 +26,37 @@ def check_course(log: TrainingLog, settings: Settings) -> None:
         np.array_equal(np.sort(log.route.rows), np.arange(count)),
         "the route must list each row once",
     )
+    cut_short = log.stopped == "diverged" and settings.relative
+    laps = np.diff(log.epoch_visits)
     require(
-        1 <= log.epochs <= settings.epochs and (np.diff(log.epoch_visits) == count).all(),
+        1 <= log.epochs <= settings.epochs
+        and (laps[:-1] == count).all()
+        and (laps[-1] == count or (cut_short and laps[-1] < count)),
         "the epochs do not match the data and the settings",
     )
-    require(log.updates_per_epoch[:-1].all(), "the run goes on after an epoch with no update")
+    # A mean moves at every visit, so its run ends when the weights behind it stand still.
+    changes = log.visits if log.factors is None else log.visits[log.factors != 0]
+    busy = np.diff(changes.searchsorted(log.epoch_visits, side="right")) > 0
+    require(busy[:-1].all(), "the run goes on after an epoch with no update")
     require(
-        log.converged == (log.updates_per_epoch[-1] == 0)
-        and (log.converged or log.epochs == settings.epochs),
+        log.converged != busy[-1] and (log.converged or cut_short or log.epochs == settings.epochs),
         "the reason for stopping does not fit the last epoch",
     )
 
 
 def check_mistakes(log: TrainingLog) -> None:
     """Every visit is judged again, by the weights then in force."""
-    count = len(log.data)
     for epoch in range(1, log.epochs + 1):
-        earlier = (epoch - 1) * count
-        in_force = log.weights[log.visits.searchsorted(earlier + np.arange(count), side="right")]
+        earlier = int(log.epoch_visits[epoch - 1])
+        count = int(log.epoch_visits[epoch]) - earlier
+        in_force = log.judges[log.visits.searchsorted(earlier + np.arange(count), side="right")]
         logged = np.zeros(count, int)
         updates = slice(*log.epoch_ends[epoch - 1 : epoch + 1])
         logged[log.visits[updates] - earlier - 1] = log.errors[updates]
         require(
-            np.array_equal(logged, log.scorer.paired_errors(in_force, log.route.lap(epoch))),
+            np.array_equal(
+                logged, log.scorer.paired_errors(in_force, log.route.lap(epoch)[:count])
+            ),
             f"the mistakes of epoch {epoch} do not follow from its points and weights",
         )
 

@@ -10,6 +10,7 @@ from ..errors import require, require_text, require_whole
 from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, MAX_ROWS
 from .model import Model
 from .route import UNKNOWN, Route
+from .settings import Settings
 
 MAX_VISITS = MAX_EPOCHS * MAX_ROWS
 
@@ -76,3 +77,13 @@ def columns(given: Mapping[str, ArrayLike], states: int) -> Mapping[str, Array]:
             f"{name!r} in `columns` must have a finite number or NaN for each row of weights",
         )
     return checked
+
+
+def factors(given: ArrayLike | None, updates: int, settings: Settings | None) -> Array | None:
+    require(
+        (given is not None) == bool(settings and settings.relative),
+        "`factors` go with the `settings` of a relative of the perceptron",
+    )
+    made = None if given is None else real_numbers("`factors`", given)
+    require(made is None or made.shape == (updates,), "`factors` and `weights` do not match")
+    return made

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..data.dataset import Dataset
+from ..data.dataset import Dataset, real_numbers
 from ..errors import InputError, require
 from ..vocabulary import MAX_FILE_BYTES
+from . import checks
 from .audit import audit
+from .factors import weights_from
 from .migration import from_version_1
 from .model import Linear
 from .route import Route
@@ -30,7 +32,7 @@ class NewerLogError(InputError):
 
 
 def dumps(log: TrainingLog) -> str:
-    require(log.weights.size * 4 <= MAX_FILE_BYTES, TOO_LARGE)
+    require(log.factors is not None or log.weights.size * 4 <= MAX_FILE_BYTES, TOO_LARGE)
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -39,6 +41,7 @@ def dumps(log: TrainingLog) -> str:
         "data": {**vars(log.data), "labels": list(map(written_label, log.data.labels))},
         "route": vars(log.route),
         **{key: getattr(log, key) for key in PLAIN},
+        **in_short(log),
         "columns": {
             name: np.where(np.isnan(values), np.array(None), values)
             for name, values in log.columns.items()
@@ -54,6 +57,14 @@ def entries_of(part: Any) -> dict[str, Any]:
     return {field.name: getattr(part, field.name) for field in fields(part)}
 
 
+def in_short(log: TrainingLog) -> dict[str, Any]:
+    """A relative of the perceptron is saved as its start and one factor for each update."""
+    if log.factors is None:
+        return {}
+    whole = (log.factors == log.factors.round()).all() and abs(log.factors).max(initial=0) <= 1
+    return {"weights": log.weights[:1], "factors": log.factors.astype(int if whole else float)}
+
+
 def written_label(label: object) -> object:
     """JSON holds text, finite numbers and truth values. Any other label is kept as its text."""
     held = isinstance(label, str | int) or (isinstance(label, float) and np.isfinite(label))
@@ -65,7 +76,10 @@ def written_settings(settings: Settings) -> dict[str, Any]:
         {"since": since, "on_mistake": spelled(on_mistake), "on_correct": spelled(on_correct)}
         for on_mistake, on_correct, since in settings.rules
     ]
-    return {**vars(settings), "rules": rules}
+    written = {**vars(settings), "rules": rules}
+    if not settings.relative:
+        del written["learner"]
+    return written
 
 
 def loads(text: str) -> TrainingLog:
@@ -106,15 +120,17 @@ def assemble(document: dict[str, Any]) -> TrainingLog:
         require(document[key] is not None, f"{key} is empty")
     if settings is not None:
         rules = [Rules(*(entry[key] for key in Rules._fields)) for entry in settings["rules"]]
-        settings = built(Settings, {**settings, "rules": tuple(rules)})
-    return TrainingLog(
-        built(Dataset, {**OPTIONAL_DATA, **document["data"]}),
-        model=built(MODELS[kind], document["model"]),
-        route=built(Route, document["route"]),
-        settings=settings,
-        columns=dict(document["columns"]),
-        **{key: document[key] for key in PLAIN},
-    )
+        settings = built(Settings, {"learner": Settings.learner, **settings, "rules": tuple(rules)})
+    data = built(Dataset, {**OPTIONAL_DATA, **document["data"]})
+    model, route = built(MODELS[kind], document["model"]), built(Route, document["route"])
+    parts = {key: document[key] for key in PLAIN}
+    if settings and settings.relative:
+        factors = parts["factors"] = real_numbers("factors", document["factors"])
+        (start,) = checks.weights(parts["weights"], model, data)
+        rows = route.rows_at(checks.visits(parts["visits"], len(factors)))
+        parts["weights"] = weights_from(start, factors, model.inputs(data.X), rows, settings)
+    columns = dict(document["columns"])
+    return TrainingLog(data, model=model, route=route, settings=settings, columns=columns, **parts)
 
 
 def built(kind: Any, entries: dict[str, Any]) -> Any:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from ..data.dataset import Array, Dataset, frozen
 from ..errors import require_choice, require_whole
 from . import checks
+from .factors import running_sums
 from .model import Floats, Linear, Model
 from .pocket import records
 from .predicting import classes_from, label_array
@@ -23,6 +24,7 @@ STOPS = (
     "cap",  # the limit on epochs was reached
     "stream",  # the points ran out, after one online pass
     "overflow",  # the next weights were not finite
+    "diverged",  # the steps overshot by more and more
     "ended",  # no reason is known
 )
 
@@ -41,6 +43,7 @@ class TrainingLog:
     stopped: str
     settings: Settings | None  # our trainer's, or None for someone else's run
     columns: Mapping[str, Array]  # such as the loss: one number for each row of weights
+    factors: Array | None  # of a relative of the perceptron: each update added η·factor·x
 
     def __init__(
         self,
@@ -56,6 +59,7 @@ class TrainingLog:
         stopped: str = "ended",
         settings: Settings | None = None,
         columns: Mapping[str, ArrayLike] | None = None,
+        factors: ArrayLike | None = None,
     ) -> None:
         require_choice("`stopped`", stopped, STOPS)
         keep = vars(self).update
@@ -66,8 +70,9 @@ class TrainingLog:
         keep(epoch_visits=checks.epoch_visits(epoch_visits))
         keep(total_visits=checks.total_visits(total_visits, self.visits, self.epoch_visits))
         keep(columns=checks.columns(columns or {}, len(self.weights)))
+        keep(factors=checks.factors(factors, self.updates, settings))
         if errors is None:
-            made = self.scorer.paired_errors(self.weights[:-1], self.rows)
+            made = self.scorer.paired_errors(self.judges[:-1], self.rows)
             errors = np.where(self.rows == UNKNOWN, 0, made)
         keep(errors=checks.errors(errors, self.rows, data.y))
 
@@ -195,7 +200,7 @@ class TrainingLog:
         row = self.row_at(number)
         guess: tuple[Any, Any, Any, Any, Any, int] = None, None, None, None, None, 0
         if row != UNKNOWN:
-            pair = self.weights[before], np.array(row)
+            pair = self.judges[before], np.array(row)
             error = int(self.errors[before] if after > before else self.scorer.paired_errors(*pair))
             x, y = self.inputs[row, : len(self.data.features)].tolist(), int(self.data.y[row])
             guess = row + 1, tuple(x), y, float(self.scorer.paired_scores(*pair)), y - error, error
@@ -224,6 +229,14 @@ class TrainingLog:
     @property
     def inputs(self) -> Array:
         return self.scorer.inputs
+
+    @cached_property
+    def judges(self) -> Array:
+        """The weights that judge each visit. They are `weights`, unless those are their mean."""
+        if not (self.settings and self.settings.averaged and self.factors is not None):
+            return self.weights
+        eta, inputs = self.settings.eta, self.inputs[self.rows]
+        return frozen(running_sums(self.weights[0], eta, self.factors, inputs), float)
 
     @cached_property
     def records(self) -> tuple[Array, Array]:

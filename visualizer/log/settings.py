@@ -9,7 +9,7 @@ import numpy as np
 
 from ..data.dataset import real_numbers, whole_numbers
 from ..errors import require, require_choice, require_switch, require_whole
-from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, MAX_SEED, ORDERS, TIES
+from ..vocabulary import LEARNERS, MAX_EPOCHS, MAX_MAGNITUDE, MAX_SEED, ORDERS, TIES
 from .expressions import is_standard
 
 Formula = str | Callable[..., Any]
@@ -76,6 +76,7 @@ class Settings:
     bias: bool = True
     standardize: bool = False
     rules: tuple[Rules, ...] = (Rules(),)
+    learner: str = "perceptron"
 
     def __post_init__(self) -> None:
         # A float32 cannot be compared with 1e100.
@@ -91,6 +92,11 @@ class Settings:
         require_switch("`bias`", self.bias)
         require_switch("`standardize`", self.standardize)
         check_rules(self.rules)
+        require_choice("`learner`", self.learner, LEARNERS)
+        require(
+            not self.relative or all(rules.default for rules in self.rules),
+            f"`learner={self.learner!r}` has its own rule: drop `on_mistake` and `on_correct`",
+        )
         # As Python's own types, whatever was given: these are what a saved log holds.
         vars(self).update(
             eta=float(self.eta),
@@ -102,8 +108,22 @@ class Settings:
         )
 
     @property
+    def relative(self) -> bool:
+        """Whether the learner is one of the perceptron's relatives, and not the perceptron."""
+        return self.learner != "perceptron"
+
+    @property
+    def averaged(self) -> bool:
+        return self.learner == "averaged"
+
+    @property
+    def own_rules(self) -> bool:
+        return not all(rules.standard_at(self.eta) for rules in self.rules)
+
+    @property
     def standard(self) -> bool:
-        return all(rules.standard_at(self.eta) for rules in self.rules)
+        """Whether this is the plain perceptron, of which the theorems speak."""
+        return not (self.relative or self.own_rules)
 
     def rules_at(self, visit: int) -> Rules:
         return next(rules for rules in reversed(self.rules) if rules.since <= visit)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..analysis.cycle import cycle_of
+from ..analysis.descent import outcome
 from ..analysis.findings import findings, notes
 from ..log.run import TrainingLog
 from ..log.settings import spelled
@@ -39,10 +40,16 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         if settings.standardize:
             parts.append(say("account.standardized"))
         lines["settings"] = ", ".join(parts)
-    if settings and not settings.standard:
+    if settings and settings.own_rules:
         lines["rule"] = "; ".join(map(spelled, settings.rules[-1][:2]))
+    stopped = log.stopped
+    if settings and settings.relative:
+        lines["rule"] = say(
+            "account.learner", **{key: say(f"{settings.learner}.{key}") for key in ("name", "rule")}
+        )
+        stopped = "averaged" if settings.averaged and log.converged else outcome(log)
     lines["run"] = say(
-        f"account.run_{log.stopped}" if log.epochs else "account.run_without_epochs",
+        f"account.run_{stopped}" if log.epochs else "account.run_without_epochs",
         epochs=say("count.epochs", count=log.epochs),
         updates=say("count.updates", count=log.updates),
     )
@@ -64,6 +71,9 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         epoch=pocket.epoch,
         update=pocket.update,
     )
+    if settings and settings.relative and log.columns:
+        first, last = log.columns["loss"][[0, -1]]
+        lines["loss"] = say("account.loss", first=first, last=last)
     if data.test and log.test_accuracy is not None:
         samples = say("count.samples", count=len(data.test))
         lines["test"] = say("account.test", accuracy=percent(log.test_accuracy), samples=samples)

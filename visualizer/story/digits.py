@@ -39,10 +39,16 @@ def own_digits(log: TrainingLog) -> Digits:
     if log.settings and log.settings.standard:  # w must show a step as well as its own size
         steps = np.vstack([log.settings.eta * inputs, np.zeros(inputs.shape[1])])
         w = [max(w[j], min(w[j] + 3, decimals_for(steps[:, j], 2))) for j in shown]
+    b = decimals_for(np.append(weights[:, features:], 0))
+    if log.factors is not None and log.updates:  # so must a relative's, where steps are small
+        some = sampled(log.updates - 1, 500)
+        steps = np.vstack([log.weights[some + 1] - log.weights[some], 0 * weights[0]])
+        w = [max(w[j], min(w[j] + 2, decimals_for(steps[:, j], 1))) for j in shown]
+        b = max(b, min(b + 2, decimals_for(steps[:, features:].ravel(), 1)))
     return Digits(
         alike([decimals_for(inputs[:, j]) for j in shown]),
         alike(w),
-        decimals_for(np.append(weights[:, features:], 0)),
+        b,
         decimals_for(np.append(scores[abs(scores) > 1e-9 * abs(scores).max()], 0), fewest=-2),
     )
 

@@ -127,6 +127,9 @@ class Story:
         data, settings = self.log.data, self.log.settings
         if settings is None:
             return name(data.name)
+        if settings.relative:
+            learner, eta = words(f"{settings.learner}.name"), f"{settings.eta:g}"
+            return words("relative.title", name=name(data.name), learner=learner, eta=eta)
         return words("scene.title", name=name(data.name), eta=f"{settings.eta:g}")
 
     @cached_property
@@ -142,6 +145,9 @@ class Story:
 
     def x_text(self, row: Varying = ROW) -> Vector:
         return Vector(Lookup(self.log.inputs, row), self.digits.x, self.features)
+
+    def z_text(self) -> Number:
+        return Number(self.z(), self.digits.z)
 
     def w_text(self, state: Varying) -> Vector:
         return Vector(self.weights(state), self.digits.w, self.features)

@@ -47,6 +47,8 @@ def usual_views(story: "Story") -> list[str]:
     if not story.log.linear:  # it has no sums to show
         wanted = ("boundary", "accuracy", "loss")
         return [name for name in fitting_views([story]) if name in wanted]
+    if story.log.factors is not None:  # a relative of the perceptron
+        return ["boundary", "arithmetic", "loss" if story.log.columns else "accuracy"]
     return ["boundary", "arithmetic", "bound" if story.log.data.arriving else "accuracy"]
 
 

@@ -35,6 +35,10 @@ ENDING_INKS = {"converged": "pocket", "cap": "alert"}
 
 def view(story: Story) -> View:
     log = story.log
+    if log.factors is not None:
+        from . import relatives  # which builds on this module
+
+        return relatives.view(story)
     opening = Caption(words(f"{voice(story)}.start"))
     made = Lookup(np.append(0, log.updates_per_epoch), EPOCH)
     epoch = Caption(words("state.epoch", epoch=EPOCH, count=made), When(made, "alert", "pocket"))

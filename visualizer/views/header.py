@@ -43,7 +43,8 @@ def together(nows: Sequence[Now]) -> Now:
 
 def run_header(story: Story, run: str, runs: int) -> tuple[list[Caption], list[Caption]]:
     """The heading and the notes above one of several runs."""
-    key = "scene.converged" if story.log.stopped == "converged" else "scene.stopped"
+    stopped = story.log.stopped
+    key = f"scene.{stopped}" if stopped in ("converged", "diverged") else "scene.stopped"
     if cycle_of(story.log):
         key = "scene.repeats"
     counter = by_kind(story.counter, end=words(key, counter=story.counter))

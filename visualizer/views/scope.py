@@ -5,12 +5,15 @@ from ..story.wording import words
 from .layers import Caption, View
 
 ANY_MODEL = ("boundary", "arithmetic", "accuracy", "loss")  # the others are about w and b
+THEOREMS = ("proof", "bound")
 
 
 def obstacle(name: str, log: TrainingLog) -> str | None:
     """Why this view does not apply, as a key of the catalogue's section `scope`."""
     if name == "loss" and not log.columns:
         return "no_loss"
+    if name in THEOREMS and log.factors is not None:
+        return "relative"
     if not log.linear and name not in ANY_MODEL:
         return "not_linear"
     if not log.linear and name == "boundary" and not log.data.planar:
