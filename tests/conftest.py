@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from helpers import command
+from helpers import cli, command
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -50,6 +50,23 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def playground_address(tmp_path_factory):
+    path = tmp_path_factory.mktemp("playground") / "playground.html"
+    assert cli("playground", "-o", path).exit_code == 0
+    return path.as_uri()
+
+
+@pytest.fixture
+def playground(visit, playground_address):
+    def open_playground(fragment="", **options):
+        page = visit(playground_address + fragment, **options)
+        page.wait_for_selector("#arithmetic p")
+        return page
+
+    return open_playground
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +29,12 @@ def command(*arguments, **options):
     """The command in a process of its own."""
     words = [sys.executable, "-m", "visualizer", *map(str, arguments)]
     return subprocess.run(words, capture_output=True, encoding="utf-8", **options)
+
+
+def link_to(events, **controls):
+    """A playground link: points, and changes of u or of the rules."""
+    state = {"version": 1, "controls": controls, "events": events}
+    return "#state=" + b64encode(json.dumps(state, separators=(",", ":")).encode()).decode()
 
 
 def decoded(path):

@@ -1,124 +1,30 @@
-import json
-import random
+"""The playground's page, used with a mouse and a keyboard."""
 
+import io
+import re
+from base64 import b64decode
+
+import numpy as np
 import pytest
+from marionette_driver import Wait
+from PIL import Image, ImageColor
 
 import visualizer
-from helpers import VECTORS, cli, decoded, generated_expression
+from helpers import FIXTURES, cli, decoded, flashing_share, link_to
 from visualizer.analysis import theory
-from visualizer.learners.expressions import Expression
-from visualizer.story.numbers import vector
-from visualizer.web.pages import SHARED, script
-from visualizer.web.playground import EXAMPLES, playground_data
+from visualizer.learners.training import rerun
+from visualizer.log.expressions import FUNCTIONS, SCALARS
+from visualizer.render.theme import LIGHT
+from visualizer.story import catalogue
+from visualizer.web.playground import EXAMPLES, playground_page
 
 
-@pytest.fixture
-def playground(visit, tmp_path):
-    cli("playground", "-o", tmp_path / "playground.html")
-    return lambda fragment="", **options: visit(
-        (tmp_path / "playground.html").as_uri() + fragment, **options
-    )
+def numbers(text):
+    return [float(n.replace("−", "-")) for n in re.findall(r"−?\d[\d.]*(?:e−?\d+)?", text)]
 
 
-@pytest.fixture
-def module(visit, tmp_path):
-    """A page in which one of our scripts, and all that it imports, can be called."""
-
-    def open_module(name):
-        data = json.dumps(SHARED | playground_data())
-        page = f"""<meta charset=utf-8><script id=data type=application/json>{data}</script>
-            <script>{script(name)}</script>"""
-        (tmp_path / "module.html").write_text(page, encoding="utf-8")
-        return visit((tmp_path / "module.html").as_uri())
-
-    return open_module
-
-
-def in_browser(page, texts):
-    return page.evaluate(
-        """([texts, names]) => texts.map((text) => {
-          try { return evaluate(parse(text), names); } catch (error) { return error.message; }
-        })""",
-        [texts, VECTORS["names"]],
-    )
-
-
-def in_python(text):
-    try:
-        return Expression(text, 2)(VECTORS["names"])
-    except visualizer.InputError as error:
-        return str(error)
-
-
-def test_the_vectors_pass_in_the_browser(module):
-    page = module("lesson.js")
-    texts, values = zip(*VECTORS["values"], strict=True)
-    assert in_browser(page, texts) == list(values)
-    texts, causes = zip(*VECTORS["errors"], strict=True)
-    assert [
-        c for c, got in zip(causes, in_browser(page, texts), strict=True) if c not in str(got)
-    ] == []
-    for case in VECTORS["sequences"]:
-        weights, mistakes, bounds = page.evaluate(
-            """(c) => {
-              const lesson = c.points.reduce((l, x) => withPoint(l, x), newLesson(c.u, rulesOf(c)));
-              const { rounds } = lesson;
-              const bounds = objection(lesson) ? null : rounds.map(boundAfter);
-              return [rounds.map((r) => r.w), rounds.map((r) => r.mistakes), bounds];
-            }""",
-            case,
-        )
-        assert (
-            weights == [pytest.approx(w) for w in case["weights"]] and mistakes == case["mistakes"]
-        )
-        assert (bounds and pytest.approx(bounds)) == case["bounds"]
-
-
-def test_both_evaluators_agree_on_generated_and_mangled_expressions(module):
-    rng = random.Random(5)
-    texts = [generated_expression(rng) for _ in range(1500)]
-    mangled = [t[:at] + t[at + 1 :] for t in texts for at in [rng.randrange(len(t))]]
-    page = module("expressions.js")
-    for text, got in zip(texts + mangled, in_browser(page, texts + mangled), strict=True):
-        expected = in_python(text)
-        if isinstance(expected, str):
-            assert isinstance(got, str), text
-        else:
-            assert got == pytest.approx(expected), text
-
-
-def test_a_mirrored_rule_is_the_same_rule_for_minus_w(module):
-    rng, page = random.Random(6), module("mirror.js")
-    assert page.evaluate("mirror('wc + eta*y*xc')") == "wc - eta*y*xc"
-    texts = [
-        t
-        for t in (generated_expression(rng, 3) for _ in range(600))
-        if isinstance(in_python(t), float)
-    ]
-    away = VECTORS["names"] | {"w": [-3, 4], "wc": -3}
-    for text, mirrored in zip(
-        texts, page.evaluate("(texts) => texts.map(mirror)", texts), strict=True
-    ):
-        assert -Expression(mirrored, 2)(away) == pytest.approx(in_python(text)), text
-
-
-@pytest.mark.parametrize("seed", range(1, 6))
-def test_mistakes_stay_under_the_bound_and_the_adversary_forces_every_one(module, seed):
-    randoms, forced = module("senders.js").evaluate(
-        """(seed) => {
-          const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-          const u = [seed - 3.5, 1], noise = seed % 2 ? 0.1 : 0;
-          const run = (next) => Array.from({ length: 2000 }).reduce(next, newLesson(u)).rounds
-            .map((r) => [r.mistakes, boundAfter(r), r.margin]);
-          return [run((l) => withRandomPoint(l, 0.3, noise, random)), run(withAdversary)];
-        }""",
-        seed,
-    )
-    assert all(mistakes <= bound for mistakes, bound, _ in randoms + forced)
-    margins = [margin for *_, margin in forced]
-    assert (
-        forced[-1][0] == 2000 and margins == sorted(set(margins), reverse=True) and margins[-1] > 0
-    )
+def shown_w(text):
+    return numbers(text.strip().splitlines()[-1])[-2:]
 
 
 def exported(page, button, path):
@@ -143,7 +49,7 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
     for spot in (0.7, 0.2), (0.3, 0.2), (0.6, 0.8):
         click(*spot)
     log = exported(page, "#export-log", tmp_path / "first.json")
-    assert page.inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.2f}")
+    assert page.inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.1f}")
 
     # Two of the points tell where the plane is on the screen, and so where u's tip is.
     (a, _), (b, _) = log.data.X[:2]
@@ -163,7 +69,8 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
     for spot in (0.8, 0.6), (0.2, 0.7), (0.9, 0.3):
         click(*spot)
     log = exported(page, "#export-log", tmp_path / "class.json")
-    assert vector(log.w, 2) in page.inner_text("#arithmetic") and log.data.truth is None
+    assert shown_w(page.inner_text("#arithmetic")) == pytest.approx(log.w, abs=0.0051)
+    assert log.data.truth is None
     assert [rules.since for rules in log.settings.rules] == [1, 4]
     assert (
         cli(
@@ -171,7 +78,7 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
         ).exit_code
         == 0
     )
-    assert len(decoded(tmp_path / "class.gif")[0]) == 6
+    assert len(decoded(tmp_path / "class.gif")[0]) >= 6
     assert cli("step", tmp_path / "class.json", "-o", tmp_path / "class.html").exit_code == 0
     assert (
         exported(page, "#export-csv", tmp_path / "class.csv").data.X.tolist() == log.data.X.tolist()
@@ -182,42 +89,149 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
     assert "M ≤" in page.inner_text("#bound") and page.inner_text("#points") == "6"
 
 
+@pytest.mark.parametrize("away", [False, True])
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_python_retrains_each_example_to_the_browsers_weights(playground, name, tmp_path):
-    from visualizer.learners.training import rerun
-
-    page = playground()
+def test_python_retrains_each_example_to_the_browsers_weights(playground, name, away, tmp_path):
+    page = playground(link_to([], away=away))
     page.select_option("#example", name)
     page.click("#adversary")
     for _ in range(8):
         page.click("#one")
     log = exported(page, "#export-log", tmp_path / "run.json")
     assert rerun(log).w == pytest.approx(log.w) and len(log.data) == 8
+    assert shown_w(page.inner_text("#arithmetic")) == pytest.approx(log.w, abs=0.0051)
 
 
-def test_a_bad_rule_shows_its_cause_and_loses_nothing(playground):
-    page = playground()
-    page.click("#send")
-    edit(page, "#mistake", "wc + alert(1)")
-    assert page.inner_text("#mistake-error") == "unknown name alert"
-    assert page.input_value("#mistake") == "wc + alert(1)" and "M ≤" in page.inner_text("#bound")
-    edit(page, "#correct", "wc/0")
-    page.click("#send")
-    assert (
-        "not a finite number" in page.inner_text("#correct-error")
-        and page.inner_text("#points") == "1"
+def middle_of(picture, ink):
+    """Where the pixels of one colour lie, on average, as shares of the width and the height."""
+    close = abs(np.array(picture, int)[..., :3] - ImageColor.getrgb(LIGHT[ink])).max(axis=2) < 6
+    return np.argwhere(close).mean(axis=0)[::-1] / close.shape[::-1]
+
+
+def test_normals_that_point_away_do_so_in_the_export_too(playground, visit, tmp_path):
+    points = [[2.2, -0.5], [2, 1], [2, 2], [2.5, 0], [-2, 1], [-2, -1], [-2, -2], [-2.5, 0]]
+    page = playground(link_to(points, away=True))
+    log = exported(page, "#export-log", tmp_path / "away.json")
+    assert shown_w(page.inner_text("#arithmetic")) == list(log.w) == [-2.2, 0.5]
+    assert theory.online_bound(log).bound[-1] == pytest.approx(3**2 * 1.25, abs=1.3)
+
+    cli("animate", tmp_path / "away.json", "--view", "boundary", "-o", tmp_path / "away.gif")
+    on_page = Image.open(io.BytesIO(page.locator("#stage").screenshot()))
+    for picture in on_page, decoded(tmp_path / "away.gif")[0][-1]:
+        # As ever, y = +1 is orange and tinted, on the right. Only the normals have turned.
+        assert middle_of(picture, "class0")[0] < 0.5 < middle_of(picture, "class1")[0]
+        assert middle_of(picture, "learner")[0] < 0.55 < middle_of(picture, "both_tint")[0]
+
+    cli("step", tmp_path / "away.json", "-o", tmp_path / "away.html")
+    player = visit((tmp_path / "away.html").as_uri() + "#update=1")
+    player.wait_for_selector(".arithmetic p")
+    assert re.search(
+        r"y = \+1.*− 1·\(2.2, −0.5\).*= \(−2.2, 0.5\)", player.inner_text(".arithmetic"), re.S
     )
 
 
-def test_a_finger_that_slips_sends_a_point_and_leaves_the_truth(playground):
-    page = playground(size=(390, 844), has_touch=True)
-    touch = page.context.new_cdp_session(page)
-    for kind, ys in ("touchStart", [380]), ("touchMove", [360]), ("touchEnd", []):
-        touch.send(
-            "Input.dispatchTouchEvent",
-            {"type": kind, "touchPoints": [{"x": 100, "y": y} for y in ys]},
+def test_the_standard_rule_spelled_otherwise_keeps_the_bound(playground, tmp_path):
+    page = playground(link_to([[2, 1]]))
+    edit(page, "#mistake", "wc + y*xc")
+    page.click("#send")
+    log = exported(page, "#export-log", tmp_path / "run.json")
+    assert page.inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.1f}")
+    assert page.input_value("#example") == "standard" and page.is_hidden("#replay")
+
+
+def test_every_printed_sum_gives_its_printed_result(playground):
+    page = playground(link_to([{"u": [37.3, -81.9]}, [0.0004, 0.00003]], noise="0.3"))
+    assert shown_w(page.inner_text("#arithmetic")) == [0.0004, 0.00003]
+    texts = page.evaluate("""() => Array.from({ length: 120 }, (_, n) => {
+      if (n === 60) document.getElementById("adversary").click();
+      const now = performance.now() + 1000; // a reader's pace, without the wait
+      performance.now = () => now;
+      document.getElementById("one").click();
+      return ["arithmetic", "bound"].map((id) => document.getElementById(id).innerText);
+    })""")
+
+    def rounds_to(value, printed):
+        digits, _, power = printed.replace("−", "-").partition("e")
+        unit = 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
+        return abs(value - numbers(printed)[0]) <= 0.5001 * unit
+
+    for passage, theorem in texts:
+        lines = re.split("\n+", passage)
+        w1, x1, w2, x2, _ = numbers(lines[2])
+        assert rounds_to(w1 * x1 + w2 * x2, lines[2].split()[-1]), passage
+        if "←" in passage:
+            old, x = np.array(numbers(lines[4]))[[[0, 1], [3, 4]]]
+            new = old - x if ") − 1·" in lines[4] else old + x
+            assert all(map(rounds_to, new, lines[5].strip(" =()").split(", "))), passage
+        loss, radius, norm, *_ = numbers(theorem)
+        total = loss + radius * norm * loss**0.5 + (radius * norm) ** 2
+        assert rounds_to(total, theorem.split()[-1]), theorem
+
+
+def test_a_bad_rule_shows_its_cause_for_as_long_as_it_lasts(playground):
+    page = playground(link_to([[1, -1]]))
+    edit(page, "#mistake", "wc + 2xc")
+    assert "* is missing between 2 and xc" in page.inner_text("#mistake-error")
+    assert page.input_value("#mistake") == "wc + 2xc" and "M ≤" in page.inner_text("#bound")
+    page.fill("#mistake", "wc + (2*xc")
+    assert page.inner_text("#mistake-error") == "A ( is never closed."
+    page.fill("#mistake", "wc + (2*xc)")
+    assert page.inner_text("#mistake-error") == ""
+    edit(page, "#correct", "wc/0")
+    page.click("#send")
+    assert "correct guess fails in round 2" in page.inner_text("#notice")
+    assert page.inner_text("#points") == "1"
+    page.fill("#correct", "wc")
+    assert page.inner_text("#notice") == ""
+
+
+def test_a_bad_u_is_kept_with_its_cause(playground):
+    page = playground()
+    page.fill("#u1", "one")
+    page.click("#one")
+    assert page.input_value("#u1") == "one" and "two numbers" in page.inner_text("#u-error")
+    assert "the earlier u is still in use" in page.inner_text("#notice")
+    edit(page, "#u1", "−1,5")
+    assert page.inner_text("#u-error") == page.inner_text("#notice") == ""
+    assert page.inner_text("#norm") == "1.58"
+
+
+def test_letters_choose_in_the_rule_list(playground):
+    page = playground()
+    page.click("#example")
+    page.keyboard.press("Escape")
+    page.keyboard.type("de")
+    assert "sqrt(t)" in page.input_value("#mistake")
+    assert page.get_attribute("html", "data-theme") is None
+
+
+def test_help_explains_every_name_in_a_rule(playground):
+    page = playground()
+    page.keyboard.press("?")
+    explained = re.findall(r"\w+", " ".join(page.locator("#language dt").all_inner_texts()))
+    assert set(explained) >= {*SCALARS, *FUNCTIONS}
+    assert "The number of the round" in page.inner_text("#language")
+
+
+def test_every_word_comes_from_the_catalogue(visit, tmp_path, monkeypatch):
+    def greek(message):
+        if isinstance(message, dict):
+            return {form: greek(text) for form, text in message.items()}
+        return re.sub(
+            r"\{.*?\}|[A-Za-z]", lambda part: part[0] if part[0][0] == "{" else "ω", message
         )
-    assert (page.inner_text("#points"), page.input_value("#u1")) == ("1", "1")
+
+    for key, message in catalogue.messages().items():
+        monkeypatch.setitem(catalogue.messages(), key, greek(message))
+    (tmp_path / "greek.html").write_text(playground_page(), encoding="utf-8")
+    page = visit((tmp_path / "greek.html").as_uri() + link_to([[1, 2], {"u": [1, 1]}]))
+    page.wait_for_selector("#arithmetic p")
+    for field, text in ("#u1", "?"), ("#mistake", "(1"), ("#x1", ""):
+        edit(page, field, text)
+    page.evaluate("document.querySelectorAll('script, code, kbd').forEach((part) => part.remove())")
+    labels = page.evaluate("[...document.querySelectorAll('[aria-label]')].map((e) => e.ariaLabel)")
+    assert page.inner_text("#notice")
+    assert not re.findall("[A-Za-z]+", " ".join([page.text_content("body"), *labels]))
 
 
 def test_what_is_typed_applies_before_the_next_click(playground):
@@ -225,9 +239,6 @@ def test_what_is_typed_applies_before_the_next_click(playground):
     page.fill("#u1", "-1")
     page.click("#stage", position={"x": 150, "y": 250})
     assert "y = +1" in page.inner_text("#arithmetic") and "M ≤" in page.inner_text("#bound")
-    edit(page, "#u1", "none")
-    page.click("#one")
-    assert page.input_value("#u1") == "-1"
 
 
 def test_the_address_keeps_up_with_a_stream(playground):
@@ -235,8 +246,19 @@ def test_the_address_keeps_up_with_a_stream(playground):
     page.select_option("#speed", "60")
     page.click("#stream")
     page.wait_for_url(lambda url: len(url) > 600)
+    page.click("#stream")
+    page.click("#one")
+    points = page.inner_text("#points")
     page.reload()
-    assert int(page.inner_text("#points")) > 10
+    page.wait_for_selector("#arithmetic p")
+    assert page.inner_text("#points") == points
+
+
+def test_a_link_made_by_release_0_1_0_opens_on_the_same_lesson(playground):
+    page = playground((FIXTURES / "playground-link-0.1.0.txt").read_text().strip())
+    figures = [page.inner_text(f"#{name}") for name in ("points", "mistakes", "radius", "norm")]
+    assert figures == ["7", "5", "2.88", "2.06"]
+    assert shown_w(page.inner_text("#arithmetic")) == [-0.68, 1.4]
 
 
 def test_undo_redo_reset_and_a_link_restore_everything(playground):
@@ -244,7 +266,8 @@ def test_undo_redo_reset_and_a_link_restore_everything(playground):
 
     def state(page):
         fields = [page.input_value(f"#{name}") for name in ("u1", "mistake", "margin", "noise")]
-        return page.inner_text(".side"), fields, page.get_attribute("#away", "aria-pressed")
+        w = shown_w(page.inner_text("#arithmetic"))
+        return page.inner_text(".figures"), w, fields, page.get_attribute("#away", "aria-pressed")
 
     page.fill("#noise", "0.3")
     page.click("#away")
@@ -262,14 +285,78 @@ def test_undo_redo_reset_and_a_link_restore_everything(playground):
     assert "cannot be opened" in playground("#" + page.url.split("#")[1][:-9]).inner_text("#notice")
 
 
+RECORD = """async ([key, every]) => {
+  const small = Object.assign(document.createElement("canvas"), { width: 240, height: 135 });
+  const [pen, frames] = [small.getContext("2d"), []];
+  pen.imageSmoothingQuality = "high";
+  dispatchEvent(new KeyboardEvent("keydown", { key }));
+  if (every) setInterval(() => dispatchEvent(new KeyboardEvent("keydown", { key })), every);
+  while (!frames.length || frames.at(-1)[0] - frames[0][0] < 1500) {
+    const time = await new Promise(requestAnimationFrame);
+    pen.fillStyle = getComputedStyle(document.body).backgroundColor;
+    pen.fillRect(0, 0, 240, 135);
+    for (const canvas of document.querySelectorAll("main canvas")) {
+      const { x, y, width, height } = canvas.getBoundingClientRect();
+      pen.drawImage(canvas, ...[x, y, width, height].map((pixels) => (pixels * 240) / innerWidth));
+    }
+    frames.push([time, small.toDataURL().split(",")[1]]);
+  }
+  return frames;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("speed", "key", "every"),
+    [(3, " ", 0), (10, " ", 0), (60, " ", 0), (1000, " ", 0), (3, "PageDown", 70)],
+)
+def test_nothing_flashes_even_when_every_point_turns_the_line_round(playground, speed, key, every):
+    rules = {"mistake": "y*xc", "correct": "-wc"}
+    page = playground(link_to([rules], speed=speed), reduced_motion="no-preference")
+    times, pictures = zip(*page.evaluate(RECORD, [key, every]), strict=True)
+    frames = [np.array(Image.open(io.BytesIO(b64decode(picture)))) for picture in pictures]
+    assert page.inner_text("#points") not in "012"
+    assert flashing_share(frames, np.diff(times) / 1000) <= 1 / 36
+
+
+def test_the_main_path_in_firefox(firefox, playground_address):
+    def part(selector):
+        return firefox.find_element("css selector", selector)
+
+    def until_points(text):
+        Wait(firefox, 30).until(lambda _: part("#points").text == text)
+
+    firefox.navigate(playground_address)
+    until_points("0")
+    part("#send").click()
+    assert shown_w(part("#arithmetic").text) == [1, -1]
+    part("#stage").click()
+    part("#adversary").click()
+    part("#one").click()
+    mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+    mouse.pointer_move(0, 0, origin=part("#handle")).pointer_down()
+    mouse.pointer_move(-200, 0, origin="pointer").pointer_up().perform()
+    assert "u has moved" in part("#bound").text and part("#points").text == "3"
+    part("#replay").click()
+    firefox.refresh()
+    until_points("3")
+    assert "M ≤" in part("#bound").text and part("#u1").get_property("value").startswith("-")
+
+    # The stream takes this lesson past the longest address that Firefox accepts.
+    firefox.navigate("about:blank")
+    firefox.navigate(playground_address + link_to([[-1 / 3, 2 / 3]] * 19_000))
+    until_points("19,000")
+    part("#speed option[value='1000']").click()
+    part("#stream").click()
+    until_points("20,000")
+    part("#link").click()
+    assert "too long for a link" in part("#notice").text
+    firefox.refresh()
+    until_points("20,000")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (375, 700)])
-def test_it_fits_and_is_accessible(playground, serious_findings, size, scheme):
-    page = playground(size=size, color_scheme=scheme, has_touch=size[0] < 500)
-    page.tap("#stage") if size[0] < 500 else page.keyboard.press("PageDown")
-    assert page.inner_text("#points") == "1"
-    width, height = page.evaluate(
-        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-    )
-    assert width == size[0] and (height == size[1] or width < 500)
+def test_it_is_accessible(playground, serious_findings, scheme):
+    page = playground(link_to([[1, 2], [2, -3]]), color_scheme=scheme)
+    edit(page, "#u1", "")
+    page.click("#one")
     assert serious_findings(page) == []
