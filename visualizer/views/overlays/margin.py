@@ -23,7 +23,7 @@ def overlay(story: Story) -> Overlay:
     kind = "with_b" if log.model.bias else "without_b"
     if (band := widest_band(log)) is None:
         why = "narrow" if theory.is_separable(log) else f"none_{kind}"
-        return Overlay(notes=Caption(words(f"margin.{why}"), "muted"))
+        return Overlay(notes=Caption(words(f"band.{why}"), "muted"))
 
     middle, reach = log.in_original_units(band.middle), np.array([0, 0, band.reach])
     edges = [tuple(edge.tolist()) for edge in (reach + middle, reach - middle)]
@@ -32,7 +32,7 @@ def overlay(story: Story) -> Overlay:
     foot = points[nearest] - heights[nearest] * band.middle[:2]
     ends = [(foot, points[nearest]), (np.zeros(2), points[farthest])]
     arrows = [
-        Arrow(placed(story, tail), placed(story, tip), "muted", 0.09, words(f"margin.{key}_{kind}"))
+        Arrow(placed(story, tail), placed(story, tip), "muted", 0.09, words(f"band.{key}_{kind}"))
         for (tail, tip), key in zip(ends, ("across", "longest"), strict=True)
     ]
     filling = [Side(edges, "grid"), Line(tuple(middle.tolist()), "paper", 0.08, avoided=False)]
@@ -52,9 +52,9 @@ def notes(story: Story, band: Band) -> list[str]:
     log = story.log
     reach, radius = rough(band.reach), rough(theory.radius(log))
     if not log.model.bias:
-        first = story.in_its_units(words("margin.band_without_b", reach=reach))
-        return [first, words("margin.radius", radius=radius)]
-    found = [story.in_its_units(words("margin.band_with_b", reach=reach))]
+        first = story.in_its_units(words("band.band_without_b", reach=reach))
+        return [first, words("band.radius", radius=radius)]
+    found = [story.in_its_units(words("band.band_with_b", reach=reach))]
     if margin := theory.largest_margin(log):
-        found.append(words("margin.theorem", gamma=rough(margin.gamma), radius=radius))
+        found.append(words("band.theorem", gamma=rough(margin.gamma), radius=radius))
     return found
