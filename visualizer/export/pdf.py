@@ -14,7 +14,18 @@ from reportlab.pdfgen.canvas import Canvas
 from ..errors import require
 from ..progress import tracked
 from ..render.fonts import FILES, font_path
-from ..render.marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
+from ..render.marks import (
+    RING_WIDTH,
+    TRIANGLE,
+    Area,
+    Cells,
+    Cloud,
+    Line,
+    Mark,
+    Markers,
+    Text,
+    Trail,
+)
 from ..render.scene import Moments, Scene
 from ..render.theme import THEMES
 from ..story.geometry import Box
@@ -90,6 +101,8 @@ class PagePainter:
                     self.markers(mark)
                 case Cloud():
                     self.paint(mark.as_markers())
+                case Cells():
+                    self.paint(mark.as_areas())
 
     def text(self, mark: Text) -> None:
         words = self.canvas.beginText()

@@ -40,7 +40,7 @@ def scene_of(
     show: Sequence[str] = (),
 ) -> Scene:
     told = stories(logs, pace, show)
-    usual = usual_views(told[0]) if len(logs) == 1 else ["boundary"]
+    usual = usual_views(told[0]) if len(logs) == 1 else usual_views(told[0])[:1]
     chosen = distinct(usual if views is None else list(views), told[0])
     check_room(told, chosen)
     return Scene(told, [partial(describe, name) for name in chosen], look, names)

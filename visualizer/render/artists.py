@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 
 from .fonts import font_path
-from .marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
+from .marks import RING_WIDTH, TRIANGLE, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
 from .theme import THEMES
 
 
@@ -56,6 +56,9 @@ class Painter:
                 yield self.markers(mark)
             case Cloud():
                 yield from map(self.markers, mark.as_markers())
+            case Cells():
+                for area in mark.as_areas():
+                    yield from self.artists(area)
 
     def text(self, mark: Text) -> Artist:
         return text.Text(

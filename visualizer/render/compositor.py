@@ -10,7 +10,7 @@ from ..data.dataset import Array
 from ..log.outline import filled
 from . import coverage
 from .coverage import Coverage
-from .marks import Area, Cloud, Line, Mark, Markers, Rings, Text, Trail, Wire
+from .marks import Area, Cells, Cloud, Line, Mark, Markers, Rings, Text, Trail, Wire
 from .palette import palette_of
 from .stamps import Stamps, looks
 
@@ -50,6 +50,8 @@ class Compositor:
                     self.blend(frame, Coverage(pixels[:count], amounts[:count]), mark.path.ink)
                 case Cloud():
                     self.cloud(frame, mark)
+                case Cells():
+                    self.tile(frame, mark)
         return frame
 
     def blend(self, frame: Array, covered: Coverage, ink: str) -> None:
@@ -69,6 +71,12 @@ class Compositor:
         (left, top), (right, bottom) = corner, np.nanmax(area.points, axis=0).astype(int) + 1
         inside = filled(area.points - corner, right - left, bottom - top)
         np.copyto(frame[top:bottom, left:right], self.palette.index(area.ink), where=inside)
+
+    def tile(self, frame: Array, cells: Cells) -> None:
+        across, down, levels, inks = cells
+        indices = np.array([self.palette.index(ink) for ink in inks], np.uint8)[levels]
+        pixels = indices.repeat(np.diff(across), axis=1).repeat(np.diff(down), axis=0)
+        frame[down[0] : down[-1], across[0] : across[-1]] = pixels
 
     def scatter(self, frame: Array, markers: Markers) -> None:
         offsets, amounts = coverage.of_marker(markers.shape, markers.size, self.stride)

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib import patches, rcParams, ticker
 from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.image import AxesImage
 from matplotlib.lines import AxLine, Line2D
 from matplotlib.path import Path
 
@@ -20,12 +22,14 @@ from ..views.layers import SHAPES, Axis, Caption, Key, Layer, View
 from . import marks
 from .chart import Chart
 from .naming import Namer
+from .placing import grid_of, reached
 from .theme import THEMES
 
 MARKERS = {"circle": "o", "triangle": "^", "ring": "o"}
 STYLES = {"solid": "-", "dashed": "--", "dotted": ":"}
 # A user's names are text, never TeX.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
+AROUND = (0, 0, 1, 1, 0, 0)  # which end of each span, on the way round a rectangle
 AREAS, LINES = 0.4, 1.0  # z-orders: under the grid, and under what the user adds
 
 
@@ -150,6 +154,8 @@ class Drawing:
                     self.draw(shape)
             case layers.Points():
                 self.points(layer)
+            case layers.Image():
+                self.image(layer)
             case layers.Marker():
                 x, y = layer.at
                 self.scatter([x], [y], layer.shape, colour, layer.size, layer.hollow)
@@ -164,6 +170,21 @@ class Drawing:
                 ax.add_artist(
                     patches.FancyArrowPatch(*ends, arrowstyle="-|>", color=colour, **style)
                 )
+
+    def image(self, layer: layers.Image) -> None:
+        inks = ListedColormap([self.colours[ink] for ink in layer.inks])
+        extent = *layer.x, *layer.y
+        image = AxesImage(
+            self.ax, cmap=inks, interpolation="nearest", origin="upper", extent=extent
+        )
+        image.set_data(grid_of(layer))
+        # The first ink and the last are centred on the ends of the span.
+        half = (layer.span[1] - layer.span[0]) / (len(layer.inks) - 1) / 2
+        image.set_clim(layer.span[0] - half, layer.span[1] + half)
+        self.ax.add_image(image)
+        self.draw(
+            layers.Curve(np.take(layer.x, AROUND[1:]), np.take(layer.y, AROUND[:-1]), "frame", 0.07)
+        )
 
     def points(self, layer: layers.Points) -> None:
         rows = layer.rows[: layer.arrived]
@@ -190,7 +211,7 @@ class Drawing:
             if isinstance(mark, marks.Text):
                 style: Any = {
                     "ha": ("left", "center", "right")[int(2 * mark.align)],
-                    "size": "small",
+                    "size": 0.9 * mark.size * 72 / ax.figure.dpi,
                 }
                 style |= {"weight": "bold"} if mark.face == "bold" else {}
                 place = chart.value_at(mark.x, mark.y)
@@ -218,8 +239,7 @@ class Drawing:
 
 
 def so_far(layer: layers.Curve | layers.Bars, *columns: Any) -> list[Any]:
-    count = None if layer.upto is None else layer.x.searchsorted(layer.upto, side="right")
-    return [np.asarray(column)[:count] for column in (layer.x, *columns)]
+    return [np.asarray(column)[: reached(layer)] for column in (layer.x, *columns)]
 
 
 def set_ticks(axis: Any, kind: str) -> None:

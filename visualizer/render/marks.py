@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -155,7 +156,26 @@ def core_size(shape: str, size: float) -> float:
     return max(1.0, size - rim / INRADIUS[shape])
 
 
-Mark = Text | Line | Area | Markers | Trail | Cloud
+class Cells(NamedTuple):
+    """A grid of coloured rectangles, whose edges are on whole pixels."""
+
+    across: Array  # the edges, from the left
+    down: Array  # and from the top
+    levels: Array  # for each cell, which of the inks it has
+    inks: tuple[str, ...]
+
+    def as_areas(self) -> Iterator[Area]:
+        """Each run of like cells reaches under the next, so that no seam shows between them."""
+        across, down = self.across.tolist(), self.down.tolist()
+        for row, levels in enumerate(self.levels):
+            bottom = min(down[row + 1] + 1, down[-1])
+            starts = np.flatnonzero(np.diff(levels, prepend=-1)).tolist()
+            for start, end in pairwise([*starts, len(levels)]):
+                box = Box(across[start], down[row], min(across[end] + 1, across[-1]), bottom)
+                yield Area(box.corners, self.inks[levels[start]])
+
+
+Mark = Text | Line | Area | Markers | Trail | Cloud | Cells
 
 
 def dotted(start: Point, end: Point, em: float, ink: str) -> Markers:

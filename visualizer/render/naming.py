@@ -76,11 +76,12 @@ class Namer:
     def fixed(self, label: layers.Label) -> Text:
         (x, y), (right, up), em = self.chart.at(*map(float, label.at)), label.shift, self.chart.em
         face = "bold" if label.bold else "sans"
+        size = round(-label.height * self.chart.y_scale, 1) or self.size
         text = shortened(
-            label.text, label.room * self.chart.box.width - abs(right) * em, self.size, face
+            label.text, label.room * self.chart.box.width - abs(right) * em, size, face
         )
-        baseline = y - up * em + 0.33 * self.size
-        return Text(x + right * em, baseline, text, self.size, label.ink, label.align, face)
+        baseline = y - up * em + 0.33 * size
+        return Text(x + right * em, baseline, text, size, label.ink, label.align, face)
 
     def line(self, line: layers.Line, labels: Labeller) -> list[Mark]:
         plane = plane_of(self.chart, line.line)

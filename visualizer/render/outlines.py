@@ -15,7 +15,7 @@ from matplotlib.path import Path
 
 from ..data.dataset import Array
 from .fonts import ADVANCES, UNITS, font_path
-from .marks import RING_WIDTH, TRIANGLE, Area, Cloud, Line, Mark, Markers, Text, Trail
+from .marks import RING_WIDTH, TRIANGLE, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
 
 
 class Outline(NamedTuple):
@@ -39,6 +39,8 @@ def outlines(mark: Mark) -> Iterator[Outline]:
             yield markers(mark)
         case Cloud():
             yield from map(markers, mark.as_markers())
+        case Cells():
+            yield from (Outline(path_of(area.points), area.ink) for area in mark.as_areas())
 
 
 def path_of(points: Any, codes: Any = None) -> Path:

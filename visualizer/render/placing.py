@@ -7,13 +7,14 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..log.outline import inside_window
-from ..story.geometry import Plane, Point, cut, last_inside
+from ..story.geometry import Box, Plane, Point, cut, last_inside
 from ..views import layers
 from ..views.histograms import shapes_of
 from ..views.layers import SHAPES, Layer
 from .chart import Chart
 from .marks import (
     Area,
+    Cells,
     Cloud,
     Field,
     Line,
@@ -55,6 +56,18 @@ def visible_part(chart: Chart, layer: layers.Arrow) -> tuple[Point, Point]:
     return last_inside(box, inner, tail), last_inside(box, inner, tip)
 
 
+def reached(layer: layers.Curve | layers.Bars) -> int:
+    """How many of its points are drawn."""
+    clock = getattr(layer, "clock", None)
+    clock = layer.x if clock is None else clock
+    return len(clock) if layer.upto is None else int(clock.searchsorted(layer.upto, side="right"))
+
+
+def grid_of(image: layers.Image) -> Array:
+    rows, columns = image.shape
+    return np.reshape(image.values[: rows * columns], image.shape)
+
+
 class Placer:
     """Draws shapes. The words that go with them are placed afterwards, by render/naming.py."""
 
@@ -84,6 +97,8 @@ class Placer:
                 return [mark for shape in shapes_of(layer) for mark in self.marks(shape)]
             case layers.Points():
                 return self.points(layer)
+            case layers.Image():
+                return self.image(layer)
             case layers.Marker():
                 return self.marker(layer)
             case layers.Arrow():
@@ -113,7 +128,7 @@ class Placer:
             return [Line(pairs(self.chart.points(layer.x, layer.y)), width, layer.ink)]
         if (key := (id(layer.x), id(layer.y))) not in self.known:
             self.known[key] = layer, Path(self.chart.points(layer.x, layer.y), width, layer.ink)
-        return [Trail(self.known[key][1], int(layer.x.searchsorted(layer.upto, side="right")))]
+        return [Trail(self.known[key][1], reached(layer))]
 
     def bars(self, layer: layers.Bars) -> list[Mark]:
         width = max(1.0, min(BAR * layer.spacing * self.chart.x_scale, WIDEST_BAR * self.em))
@@ -130,7 +145,7 @@ class Placer:
             ]
         if (key := (id(layer.x), id(layer.low), id(layer.high))) not in self.known:
             self.known[key] = layer, Path(ends(), width, layer.ink, blunt=True)
-        return [Trail(self.known[key][1], 3 * int(layer.x.searchsorted(layer.upto, side="right")))]
+        return [Trail(self.known[key][1], 3 * reached(layer))]
 
     def points(self, layer: layers.Points) -> Sequence[Mark]:
         rows = layer.rows
@@ -149,6 +164,16 @@ class Placer:
     def field(self, layer: layers.Points) -> Field:
         places = self.chart.points(layer.x[layer.rows], layer.y[layer.rows])
         return Field(places, layer.classes[layer.rows], max(SMALLEST_POINT, layer.size * self.em))
+
+    def image(self, layer: layers.Image) -> Sequence[Mark]:
+        (left, bottom), (right, top) = self.chart.points(layer.x, layer.y).round().tolist()
+        (rows, columns), last = layer.shape, len(layer.inks) - 1
+        across = np.linspace(left, right, columns + 1).round().astype(int)
+        down = np.linspace(top, bottom, rows + 1).round().astype(int)
+        levels = (np.interp(grid_of(layer), layer.span, (0, last)) + 0.5).astype(int)
+        corners = Box(left - 0.5, top - 0.5, right + 0.5, bottom + 0.5).corners
+        frame = Line((*corners, corners[0]), self.chart.hairline, "frame")
+        return [Cells(across, down, levels, layer.inks), frame]
 
     def marker(self, layer: layers.Marker) -> Sequence[Mark]:
         x, y = self.chart.at(*map(float, layer.at))

@@ -18,6 +18,7 @@ LIGHT = {
     "wrong1": "#a85200",
     "alert": "#c2185b",
     "pocket": "#007a58",
+    "cone": "#d5efe3",
     "truth": "#1560c4",
     "learner": "#8229b8",
     "truth_tint": "#cfe4ff",
@@ -38,6 +39,7 @@ DARK = {
     "wrong1": "#ffd48f",
     "alert": "#ff5c9d",
     "pocket": "#45d6a3",
+    "cone": "#16392f",
     "truth": "#72b2ff",
     "learner": "#d69cff",
     "truth_tint": "#173860",
@@ -50,11 +52,36 @@ PRINT = {
     **dict.fromkeys(("ink", "wrong0", "wrong1", "alert", "learner"), "#000000"),
     **dict.fromkeys(("muted", "truth"), "#4d4d4d"),
     **dict.fromkeys(("tint1", "both_tint"), "#f3f3f3"),
-    **dict.fromkeys(("truth_tint", "learner_tint"), "#dcdcdc"),
+    **dict.fromkeys(("cone", "truth_tint", "learner_tint"), "#dcdcdc"),
     "frame": "#999999",
     "grid": "#cccccc",
     "class0": "#8c8c8c",
     "class1": "#5c5c5c",
     "pocket": "#6a6a6a",
 }
+
+
+def mixed(ink: str, ground: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(ink[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return "#" + bytes(round(a * share + b * (1 - share)) for a, b in pairs).hex()
+
+
+def shades(theme: Theme, in_colour: bool = True) -> Theme:
+    """The inks of images. Most are shades that edges have anyway, so a GIF gains few colours."""
+    greys = [mixed(theme["ink"], theme["paper"], eighths / 8) for eighths in range(9)]
+    negative, positive = (
+        [mixed(theme[f"class{c}"], theme[f"tint{c}"], quarters / 4) for quarters in range(1, 5)]
+        + [theme[f"wrong{c}"]]
+        for c in "01"
+    )
+    votes = [*reversed(negative), theme["paper"], *positive]
+    if not in_colour:  # only brightness can tell the signs apart
+        votes = [mixed(theme["ink"], theme["paper"], tenths / 10) for tenths in range(11)]
+    named = ("grey", greys), ("vote", votes)
+    return {f"{name}{n}": code for name, codes in named for n, code in enumerate(codes)}
+
+
+LIGHT |= shades(LIGHT)
+DARK |= shades(DARK)
+PRINT |= shades(PRINT, in_colour=False)
 THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}

@@ -29,6 +29,7 @@ class Moment(NamedTuple):
     glide: float = 0.0  # during the update, how far the line is on its way
     skipped: int = 0  # steps left out just before this one
     fast: bool = False  # too quick for the eye: large areas must hold still
+    held: int | None = None  # if so, the update that they last showed
 
 
 START = Moment("start", 0, 0, 0)
@@ -41,6 +42,7 @@ MOVED = Cursor("moved")  # whether AFTER differs from BEFORE
 GLIDE = Cursor("glide")  # from 0 at BEFORE to 1 at AFTER
 RESTING = Cursor("resting")  # whether the line is not on its way
 SLOW = Cursor("slow")
+HELD = Cursor("held")  # SHOWN, but while steps are fast it catches up too seldom to flash
 VISIT, EPOCH = Cursor("visit"), Cursor("epoch")
 VISITS_DONE, EPOCHS_DONE = Cursor("visitsDone"), Cursor("epochsDone")
 ARRIVED = Cursor("arrived")  # how many samples have had their first visit
@@ -59,14 +61,15 @@ def cursors(log: TrainingLog, moment: Moment) -> Now:
     epochs_done = epoch if done and kind != "visit" else max(0, epoch - 1)
     earlier = visit - 1 if kind == "visit" else int(log.epoch_visits[epochs_done])
     row = log.row_at(visit) if kind == "visit" else -1
-    updating = moment.after > before
+    updating, shown = moment.after > before, after if done else before
     return {
         "kind": KINDS.index(kind),
         "phase": int(moment.phase),
         "skipped": moment.skipped,
         "before": before,
         "after": after,
-        "shown": after if done else before,
+        "shown": shown,
+        "held": moment.held if moment.fast and moment.held is not None else shown,
         "moved": after > before,
         "glide": glide,
         "resting": glide in (0, 1),

@@ -21,6 +21,7 @@ STEADY = 2.0  # a short run settles at this many seconds a step
 TICK = 0.04  # the shortest frame, and the grain of all automatic timing
 GLIDING = 0.6  # a step at least this long has time for its question, and to glide
 FAST = 0.3  # a shorter step would flash if it repainted large areas
+HOLD = 0.4  # so while steps are fast, large areas are repainted only this often
 
 
 class Frame(NamedTuple):
@@ -66,20 +67,34 @@ def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET
     def still(step: int, seconds: float) -> Frame:
         return Frame(tuple(moment_at(log, pace, step) for log in logs), seconds)
 
+    frames = with_holds(frames)
     end = still(max(step_count(log, pace) for log in logs) + 1, LAST_HOLD)
     if not frames:
         return [end]
     if pacing.automatic:
         return [still(0, FIRST_HOLD), *frames, end]
-    held = tuple(moment._replace(fast=False) for moment in frames[-1].moments)
+    held = tuple(moment._replace(fast=False, held=None) for moment in frames[-1].moments)
     return [*frames[:-1], Frame(held, max(LAST_HOLD, frames[-1].seconds))]
+
+
+def with_holds(frames: Sequence[Frame]) -> list[Frame]:
+    """Tell each fast frame which update its large areas are to show."""
+    found, held, waited = [], list[int](), HOLD
+    for moments, seconds in frames:
+        if not moments[0].fast or waited >= HOLD - 1e-9:
+            held, waited = [m.after if m.phase == Phase.DONE else m.before for m in moments], 0
+        if moments[0].fast:
+            moments = tuple(m._replace(held=k) for m, k in zip(moments, held, strict=True))
+        found.append(Frame(moments, seconds))
+        waited += seconds
+    return found
 
 
 def slides(frames: Sequence[Frame]) -> list[tuple[Moment, ...]]:
     """An animation as slides: every step in full, and an update's question before its answer."""
     found = []
     for frame in frames:
-        moments = tuple(moment._replace(fast=False) for moment in frame.moments)
+        moments = tuple(moment._replace(fast=False, held=None) for moment in frame.moments)
         if all(moment.phase == Phase.DONE for moment in moments):
             if any(m.kind == "visit" and m.after > m.before for m in moments):
                 found.append(tuple(map(question_of, moments)))

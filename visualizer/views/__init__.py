@@ -23,6 +23,10 @@ VIEWS = [
     "proof",
     "scores",
     "bound",
+    "data",
+    "neuron",
+    "weights",
+    "image",
 ]
 
 
@@ -47,6 +51,8 @@ def usual_views(story: "Story") -> list[str]:
     if not story.log.linear:  # it has no sums to show
         wanted = ("boundary", "accuracy", "loss")
         return [name for name in fitting_views([story]) if name in wanted]
+    if story.log.data.shape:
+        return ["image"]
     if story.log.factors is not None:  # a relative of the perceptron
         return ["boundary", "arithmetic", "loss" if story.log.columns else "accuracy"]
     return ["boundary", "arithmetic", "bound" if story.log.data.arriving else "accuracy"]

@@ -12,6 +12,10 @@ from ..story.geometry import Span, Window
 from ..story.values import Varying
 
 SHAPES = ("circle", "triangle")  # of each class
+GREYS = tuple(f"grey{n}" for n in range(9))  # the inks of a picture, from blank to full
+VOTES = tuple(
+    f"vote{n}" for n in range(11)
+)  # of weights, from most for class 0 to most for class 1
 
 
 class Side(NamedTuple):
@@ -81,6 +85,7 @@ class Curve(NamedTuple):
     ink: Varying
     width: Varying = 0.13
     upto: Varying = None
+    clock: Array | None = None  # what `upto` is compared with, if x does not rise
 
 
 class Bars(NamedTuple):
@@ -118,6 +123,17 @@ class Points(NamedTuple):
     moving: bool = False  # whether x varies. Points that stand still are much cheaper to draw
 
 
+class Image(NamedTuple):
+    """Values as a framed picture, row by row from the top left. Spare values are left out."""
+
+    values: Varying
+    shape: tuple[int, ...]  # rows and columns
+    x: Span
+    y: Span
+    span: Varying  # the values that get the first and the last of the inks
+    inks: tuple[str, ...]
+
+
 class Marker(NamedTuple):
     at: Varying
     shape: Varying  # circle, triangle or ring
@@ -145,6 +161,7 @@ class Label(NamedTuple):
     shift: tuple[float, float] = (0, 0)  # to the right and upwards, for the middle of the text
     bold: bool = False
     room: float = 1
+    height: float = 0  # of its type on the y axis, if it is to grow and shrink with a diagram
 
 
 Layer = (
@@ -158,6 +175,7 @@ Layer = (
     | Bars
     | Histogram
     | Points
+    | Image
     | Marker
     | Arrow
     | Label

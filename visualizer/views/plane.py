@@ -72,10 +72,14 @@ def hollow_when_slow(wrong: Varying) -> Varying:
     return When(SLOW, from_phase(Phase.PREDICTION, wrong))
 
 
-def samples(story: Story, hollow: Varying, arriving: bool) -> list[Points]:
+def samples(
+    story: Story, hollow: Varying, arriving: bool, places: Array | None = None
+) -> list[Points]:
+    """At their own two features, or at other `places`."""
     data, order = story.log.data, story.log.order
-    x, y, size = data.X[:, 0].copy(), data.X[:, 1].copy(), marker_size(len(data))
-    covered = shares_its_place(data.X, story.sample_looks)[order]
+    X = data.X if places is None else places
+    x, y, size = X[:, 0].copy(), X[:, 1].copy(), marker_size(len(data))
+    covered = shares_its_place(X, story.sample_looks)[order]
     return [
         Points(
             x,

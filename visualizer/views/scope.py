@@ -4,7 +4,7 @@ from ..log.run import TrainingLog
 from ..story.wording import words
 from .layers import Caption, View
 
-ANY_MODEL = ("boundary", "arithmetic", "accuracy", "loss")  # the others are about w and b
+ANY_MODEL = ("boundary", "arithmetic", "accuracy", "loss", "data")  # the others are about w and b
 THEOREMS = ("proof", "bound")
 
 
@@ -18,6 +18,10 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
         return "not_linear"
     if not log.linear and name == "boundary" and not log.data.planar:
         return "not_planar"
+    if name == "image" and not log.data.shape:
+        return "no_shape"
+    if name == "weights" and log.weights.shape[1] == 1:
+        return "one_weight"
     return None
 
 

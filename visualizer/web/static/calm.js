@@ -14,6 +14,16 @@ export class Calm {
     this.times = [];
     this.pauseTimer = this.beatTimer = 0;
     this.beatAt = -Infinity;
+    /** For each run, the update that large areas show, and since when. @type {Map<object, {update: number, since: number}>} */
+    this.holds = new Map();
+  }
+
+  /** The cursor `held`: the update that is shown, but while steps are fast it catches up only now and then. @param {object} run @param {number} shown */
+  held(run, shown) {
+    const [hold, now] = [this.holds.get(run), performance.now()];
+    if (hold && (hold.update === shown || (this.fast && now - hold.since < PAUSE))) return hold.update;
+    this.holds.set(run, { update: shown, since: now });
+    return shown;
   }
 
   /** Call this at every step, whatever made it. `hurried` says that more are about to follow. */

@@ -74,15 +74,14 @@ class Labeller {
   }
 
   /** @param {any} layer */
-  Label({ text, at, ink, align, shift, bold, room }) {
+  Label({ text, at, ink, align, shift, bold, room, height }) {
+    const style = { ink, bold, size: (height * this.axes.yScale) / this.em || undefined };
     const [x, y] = this.axes.at(at[0], at[1]);
-    const fitted = this.surface.shortened(text, room * this.axes.width - Math.abs(shift[0]) * this.em, {
-      bold,
-    });
-    const half = this.surface.measure(fitted, { bold }) / 2;
+    const fitted = this.surface.shortened(text, room * this.axes.width - Math.abs(shift[0]) * this.em, style);
+    const half = this.surface.measure(fitted, style) / 2;
     const centre = [x + shift[0] * this.em + (1 - 2 * align) * half, y - shift[1] * this.em];
     this.taken.push(this.spot(centre, half / this.em, 0.6));
-    this.surface.text(fitted, centre, { ink, bold });
+    this.surface.text(fitted, centre, style);
   }
 
   /** @param {any} layer */

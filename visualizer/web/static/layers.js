@@ -8,8 +8,8 @@ const FEW_POINTS = 400; // more than this, if they stand still, are drawn as a C
 const DASHES = { solid: [], dashed: [0.35, 0.2], dotted: [0.15, 0.3] };
 
 /** The pixels of as much of a curve as shows. @param {Axes} axes @param {any} layer @param {ArrayLike<number>} heights */
-function soFar(axes, { x, upto = null }, heights) {
-  const length = upto === null ? x.length : countUpTo(x, upto);
+function soFar(axes, { x, upto = null, clock = null }, heights) {
+  const length = upto === null ? x.length : countUpTo(clock ?? x, upto);
   return Array.from({ length }, (_, n) => axes.held(x[n], heights[n]));
 }
 
@@ -75,6 +75,22 @@ export const LAYERS = {
       axes.clouds.set(rows, (kept = { size, cloud: new Cloud(axes.surface, size) }));
     for (const { row, at } of samplesIn(axes, layer, kept.cloud.count)) kept.cloud.add(at, row, classes[row]);
     kept.cloud.draw(axes.surface, classes, hollow);
+  },
+  Image(axes, { values, shape: [rows, columns], x, y, span: [low, high], inks }) {
+    const [[left, bottom], [right, top]] = [0, 1].map((n) => axes.at(x[n], y[n]).map(Math.round));
+    const across = (/** @type {number} */ n) => Math.round(left + ((right - left) * n) / columns);
+    const down = (/** @type {number} */ n) => Math.round(top + ((bottom - top) * n) / rows);
+    axes.surface.rectangle(left - 1, top - 1, right - left + 2, bottom - top + 2, "frame");
+    for (let cell = 0; cell < rows * columns; cell++) {
+      const [row, column] = [Math.floor(cell / columns), cell % columns];
+      const ink = inks[Math.round(clamp((values[cell] - low) / (high - low), 0, 1) * (inks.length - 1))];
+      // Each cell reaches under the next, so that no seam shows at any zoom.
+      const [width, height] = [
+        across(Math.min(column + 2, columns)) - across(column),
+        down(Math.min(row + 2, rows)) - down(row),
+      ];
+      axes.surface.rectangle(across(column), down(row), width, height, ink);
+    }
   },
   Marker(axes, { at, shape, ink, size, hollow }) {
     const place = axes.at(at[0], at[1]);

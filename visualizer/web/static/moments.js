@@ -60,6 +60,7 @@ export class Run {
     return {
       ...{ kind: KINDS.indexOf(kind), phase, skipped: 0, before, after, glide, visit, epoch, epochsDone },
       shown: done ? after : before,
+      held: done ? after : before, // while steps are fast, calm.js holds it back
       moved: after > before,
       resting: glide === 0 || glide === 1,
       slow: !fast,

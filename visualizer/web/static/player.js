@@ -60,7 +60,7 @@ function cursorsNow(share = 1) {
     const gliding = share < 1 && state.phase === PHASE.done && moment.after > moment.before;
     const phase = moment.kind === "end" ? PHASE.done : gliding ? PHASE.update : state.phase;
     const now = run.cursors(moment, { phase, share: gliding ? share : 0, fast: calm.fast });
-    return Object.assign(now, { secret: pressed("quiz") && !ended() });
+    return Object.assign(now, { secret: pressed("quiz") && !ended(), held: calm.held(run, now.shown) });
   });
 }
 

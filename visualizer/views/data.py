@@ -1,0 +1,75 @@
+"""The samples alone, with no line."""
+
+import numpy as np
+
+from ..data.dataset import Array, Dataset
+from ..log.model import spread
+from ..story.geometry import padded, window
+from ..story.telling import Story
+from ..story.values import Varying
+from ..story.wording import name, words
+from .image import picture, proportions
+from .layers import SHAPES, Axis, Caption, Key, Label, Line, Points, View
+from .plane import ORIGIN_LINES, marker_size, samples
+
+EXAMPLES = 6  # pictures of each class
+LANE = 0.12, 0.88  # the part of a lane's height that its samples take
+
+
+def view(story: Story) -> View:
+    data = story.log.data
+    if data.shape:
+        return examples(story)
+    counts = np.bincount(data.y, minlength=len(story.classes)).tolist()
+    keys = [
+        Key(SHAPES[c], f"class{c}", words("data.class", name=title, count=count))
+        for c, title, count in sorted(zip(story.looks, story.classes, counts, strict=True))
+    ]
+    if story.features == 1:
+        return lanes(story)._replace(legend=keys)
+    notes, pair = [], data
+    if not data.planar:
+        first, second = np.sort(np.argsort(-contrasts(data), kind="stable")[:2]).tolist()
+        names = data.features[first], data.features[second]
+        pair = Dataset(data.name, data.X[:, [first, second]], data.y, names)
+        notes = [Caption(words("data.two_of", count=story.features), "muted")]
+    shown = window(pair, story.log.model.standardized)
+    x, y = (Axis(span, name(text)) for span, text in zip(shown[:2], pair.features, strict=True))
+    layers = [ORIGIN_LINES, samples(story, None, data.arriving, pair.X)]
+    return View(x, y, layers, None, notes, keys, True, shown.equal, True, (19, 19))
+
+
+def contrasts(data: Dataset) -> Array:
+    """How far apart the classes' means are along each feature, for the spread of that feature."""
+    means = np.array([data.X[data.y == label].mean(axis=0) for label in np.unique(data.y)])
+    spreads = np.where(np.ptp(data.X, axis=0) > 0, spread(data.X), np.inf)
+    return np.asarray(np.ptp(means, axis=0) / spreads)
+
+
+def lanes(story: Story) -> View:
+    """One feature, with a lane for each class so that equal values do not hide each other."""
+    data, heights = story.log.data, np.zeros(len(story.log.data))
+    for label in range(len(story.classes)):
+        rows = np.flatnonzero(data.y == label)
+        heights[rows] = label + np.linspace(*LANE, len(rows) + 2)[1:-1]
+    points = Points(data.X[:, 0].copy(), heights, data.y, story.log.order, marker_size(len(data)))
+    x, y = Axis(padded(data.X), name(data.features[0])), Axis((0, 2), ticks="none")
+    return View(x, y, [Line((0, 1, -1), "frame"), points], boxed=True, leads=True)
+
+
+def examples(story: Story) -> View:
+    """Pixels make sense only as pictures."""
+    data = story.log.data
+    width, height = proportions(data)
+    across, down = width + 0.1, height + 0.5
+    layers: list[Varying] = []
+    for label, title in enumerate(story.classes):
+        rows, top = np.flatnonzero(data.y == label), -label * down
+        text = words("data.first", name=title, shown=len(rows[:EXAMPLES]), count=len(rows))
+        layers.append(Label(text, (0, top), "ink", shift=(0, 0.8), bold=True))
+        for place, row in enumerate(rows[:EXAMPLES]):
+            left = place * across
+            layers.append(picture(data, data.X[row], (left, left + width), (top - height, top)))
+    x = Axis((-0.05, EXAMPLES * across - 0.05), ticks="none")
+    y = Axis((0.45 - len(story.classes) * down, 0.5), ticks="none")
+    return View(x, y, layers, equal=True, leads=True)
