@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..api import runs
+from ..api import listed, load, runs
 from ..errors import require_whole
 from ..export.atomic import check_writable, publish, staging
 from ..export.background import meanwhile
@@ -15,7 +15,6 @@ from ..export.film import Film
 from ..export.gif import write_gif
 from ..export.pictures import STILLS, scene_of
 from ..export.stills import write_still
-from ..learners.sources import open_source
 from ..learners.training import rerun
 from ..log.run import TrainingLog
 from ..log.settings import Settings
@@ -31,9 +30,10 @@ from ..vocabulary import MAX_ROWS
 from . import figures
 from .activity import Activity, run_activity, summary, summary_table
 
+EXERCISES = "separable", "overlapping"
 ARRIVAL_FRAMES, ARRIVAL_SECONDS = 50, 0.08
 CURVE_SECONDS = 10.0
-COMPARISON_SIZE = (768, 432)  # two planes cost twice the bytes
+SMALL_SIZE = (768, 432)  # two planes, or three pictures, cost many bytes
 FIGURE_TITLES = {
     1: "Exercise 1: the points",
     2: "Exercise 1: the boundary",
@@ -60,6 +60,8 @@ class Clip(NamedTuple):
     vs: dict[str, Any] | None = None
     settings: dict[str, Any] | None = None
     title: str | None = None
+    view: str | None = None
+    small: bool = False  # drawn at SMALL_SIZE, as a comparison is
 
 
 def clips(activity: Activity) -> dict[str, Clip]:
@@ -77,17 +79,26 @@ def clips(activity: Activity) -> dict[str, Clip]:
         ),
         "order": Clip("separable", "The same points in two orders", {"order": other_order}),
         "online": Clip("halfplane", "Online learning and its mistake bound"),
+        "data": Clip("halfplane", "The points alone, as they arrive", view="data"),
+        "neuron": Clip("tiny", "The perceptron as a neuron", view="boundary,arithmetic,neuron"),
+        "weights": Clip("tiny", "A path into the cone in weight space", view="boundary,weights"),
+        "digits": Clip("digits", "Weights as a picture", settings={"classes": "3,8"}, small=True),
     }
 
 
 def clip_command(activity: Activity, name: str) -> str:
     clip, settings = clips(activity)[name], activity.settings
     options: dict[str, Any] = {"seed": settings.seed}
-    if clip.source != "halfplane":
-        options |= {"order": settings.order, **(clip.settings or {})}
+    if clip.source in EXERCISES:
+        options["order"] = settings.order
+    options |= clip.settings or {}
+    if clip.view:
+        options["view"] = clip.view
     if clip.vs:
         ((key, value),) = clip.vs.items()
-        options |= {"vs": f"{key}={value}", "size": "{}x{}".format(*COMPARISON_SIZE)}
+        options["vs"] = f"{key}={value}"
+    if clip.vs or clip.small:
+        options["size"] = "{}x{}".format(*SMALL_SIZE)
     if clip.title:
         options["title"] = f'"{clip.title}"'
     flags = " ".join(f"--{option} {value}" for option, value in options.items())
@@ -96,14 +107,14 @@ def clip_command(activity: Activity, name: str) -> str:
 
 def clip_film(activity: Activity, name: str, look: Look | None = None) -> Film:
     clip = clips(activity)[name]
-    look = look or Look(COMPARISON_SIZE if clip.vs else Look.size)
-    if clip.source == "halfplane":
-        log = open_source("halfplane", seed=activity.settings.seed)[0]
-    else:
+    look = look or Look(SMALL_SIZE if clip.vs or clip.small else Look.size)
+    if clip.source in EXERCISES:
         log = getattr(activity, clip.source)
-    log = rerun(log, **clip.settings) if clip.settings else log
+        log = rerun(log, **clip.settings) if clip.settings else log
+    else:
+        log = load(clip.source, seed=activity.settings.seed, **clip.settings or {})
     logs, names = runs(log, clip.vs, None)
-    scene = scene_of(logs, replace(look, title=clip.title), None, names)
+    scene = scene_of(logs, replace(look, title=clip.title), listed(clip.view), names)
     return Film(scene, timeline(scene.logs, Pacing()))
 
 

@@ -94,6 +94,8 @@ class Drawing:
             if not own.get_label_text():
                 own.set_label_text(unmarked(axis.label), **PLAIN)
             set_ticks(own, axis.ticks)
+        if not view.boxed and x.ticks == y.ticks == "none":  # a diagram
+            ax.spines[:].set_visible(False)
         if view.equal:
             ax.set_aspect("equal")
         for layer in shown:

@@ -13,6 +13,8 @@ from .layers import SHAPES, Axis, Caption, Key, Label, Line, Points, View
 from .plane import ORIGIN_LINES, marker_size, samples
 
 EXAMPLES = 6  # pictures of each class
+FEW = 20  # so many different values stand in a row
+GOLDEN = 0.618034  # its multiples scatter evenly, and suggest no trend
 LANE = 0.12, 0.88  # the part of a lane's height that its samples take
 
 
@@ -48,10 +50,10 @@ def contrasts(data: Dataset) -> Array:
 
 def lanes(story: Story) -> View:
     """One feature, with a lane for each class so that equal values do not hide each other."""
-    data, heights = story.log.data, np.zeros(len(story.log.data))
-    for label in range(len(story.classes)):
-        rows = np.flatnonzero(data.y == label)
-        heights[rows] = label + np.linspace(*LANE, len(rows) + 2)[1:-1]
+    data = story.log.data
+    heights = data.y + 0.5
+    if len(data) > FEW or len(np.unique(data.X)) < len(data):
+        heights = data.y + np.interp(np.arange(len(data)) * GOLDEN % 1, (0, 1), LANE)
     points = Points(data.X[:, 0].copy(), heights, data.y, story.log.order, marker_size(len(data)))
     x, y = Axis(padded(data.X), name(data.features[0])), Axis((0, 2), ticks="none")
     return View(x, y, [Line((0, 1, -1), "frame"), points], boxed=True, leads=True)

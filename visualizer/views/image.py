@@ -83,7 +83,7 @@ class Strip:
     def weights(self, place: int, values: Varying, text: Varying) -> Varying:
         assert self.log.data.shape
         image = Image(values, self.log.data.shape, *self.box(place), self.span, VOTES)
-        return [image, self.caption(place, text)]
+        return [image, self.caption(place, self.story.in_its_units(text))]
 
     def pixels(self, place: int, values: Varying, text: Varying) -> Varying:
         return [picture(self.log.data, values, *self.box(place)), self.caption(place, text)]
@@ -108,8 +108,7 @@ class Strip:
             for c, title in enumerate(self.story.classes)
             if (data.y == c).any()
         ]
-        text = self.story.in_its_units(words("image.now"))
-        return [means, self.weights(2, self.story.weights(state), text)]
+        return [means, self.weights(2, self.story.weights(state), words("image.now"))]
 
     def update(self, before: Varying, after: Varying, row: Varying, single: Varying) -> Varying:
         """`single` says whether the weights moved for one known sample."""

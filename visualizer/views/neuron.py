@@ -13,7 +13,7 @@ from ..story.moments import HELD, MOVED, ROW, SAMPLED, SLOW, Phase, from_phase
 from ..story.numbers import decimals_for, number, sampled
 from ..story.telling import Story
 from ..story.values import Judged, Lookup, Varying, When
-from ..story.wording import Number, name, words
+from ..story.wording import Number, name, unmarked, words
 from .layers import Arrow, Axis, Caption, Curve, Label, Marker, Region, View
 
 MOST_INPUTS, SOME_INPUTS = 4, 3  # of more features, only those with the largest weights are drawn
@@ -71,14 +71,13 @@ class Diagram:
         self.weights = story.weights(HELD)
 
     def view(self) -> View:
-        inputs, left, top = self.inputs()
-        guess, letters = self.output()
-        right = OUTPUT_AT + LETTER * letters
-        layers = [inputs, self.sum(), self.step(), guess]
+        right = OUTPUT_AT + self.output_room()
+        inputs, left, top = self.inputs(right)
+        layers = [inputs, self.sum(), self.step(), self.output(self.output_room() / (right - left))]
         half = max(top + NODE + 0.6, 4)
         x, y = Axis((left, right), ticks="none"), Axis((-half, half), ticks="none")
         notes = [Caption(self.story.in_its_units(words("neuron.numbers")), "muted")]
-        needs = 0.8 * (right - left) + 1, 1.6 * half + 3
+        needs = 0.8 * (right - left) + 1, 1.9 * half + 3
         notes = notes if self.log.model.standardized else []
         return View(x, y, layers, [self.headline()], notes, equal=True, needs=needs)
 
@@ -110,7 +109,7 @@ class Diagram:
             for end in (table[:, j].min(), table[:, j].max())
         )
 
-    def inputs(self) -> tuple[list[Varying], float, float]:
+    def inputs(self, right: float) -> tuple[list[Varying], float, float]:
         """The inputs with their wires, how far left they reach, and how high the first is."""
         log, digits = self.log, self.story.digits
         xs = self.numbers(log.inputs, Lookup(log.inputs, self.row), digits.x)
@@ -123,7 +122,7 @@ class Diagram:
             -FAN - wire,
             [name(log.data.features[j]) for j in self.columns if j < self.story.features],
         )
-        room = LETTER * min(max(len(title) - 2 for title in names), MOST_LETTERS) + 0.4
+        room = LETTER * min(max(len(unmarked(title)) for title in names), MOST_LETTERS) + 0.4
         left = start - node - room - 0.4
 
         rows = len(self.columns) + bool(self.left_out)
@@ -134,7 +133,6 @@ class Diagram:
             layers.append(text(rest, (start - node, heights[SOME_INPUTS] + 0.2), 0, "muted"))
             heights = np.delete(heights, SOME_INPUTS)
         largest = abs(log.weights[:, self.columns]).max() or 1
-        width = OUTPUT_AT + LETTER * self.output()[1] - left
         for n, (j, y) in enumerate(zip(self.columns, heights.tolist(), strict=True)):
             centre = start - node / 2, y
             layers += [self.wire(j, centre, largest), pill(centre, node, NODE)]
@@ -144,7 +142,7 @@ class Diagram:
             else:
                 title = text(names[n], (start - node - 0.4, y), 1, "muted")
                 layers += [
-                    title._replace(room=room / width),
+                    title._replace(room=room / (right - left)),
                     When(self.sampled, text(xs[n], centre)),
                 ]
                 weight = words("neuron.weight", index=subscript(j), w=ws[n])
@@ -173,7 +171,7 @@ class Diagram:
             pill((0, 0), 2 * SUM, SUM),
             text(words("neuron.sum"), (0, 0))._replace(height=1.5),
             Arrow((SUM, 0), (STEP_AT - STEP, 0), "ink", PEN),
-            text(self.revealed(Phase.SCORE, z, words("neuron.plain_z")), (0.2, -SUM - 1), 0),
+            text(self.revealed(Phase.SCORE, z, words("neuron.plain_z")), (-0.3, -SUM - 1.3), 0),
         ]
 
     def step(self) -> list[Varying]:
@@ -186,22 +184,27 @@ class Diagram:
             Arrow((STEP_AT + STEP, 0), (OUTPUT_AT - 0.3, 0), "ink", PEN),
         ]
 
-    def output(self) -> tuple[list[Varying], int]:
-        """ŷ with its place on the step, and the letters that it needs."""
+    def output_room(self) -> float:
+        guesses = [unmarked(title) for title in self.story.labels]
+        guesses += [words("neuron.tie")] if self.log.model.tie == "mistake" else []
+        return LETTER * (min(max(map(len, guesses)), MOST_LETTERS) + 5)
+
+    def output(self, room: float) -> list[Varying]:
+        """ŷ, its place on the step, and y."""
         story, label = self.story, Lookup(self.log.data.y, self.row)
         wrong = Lookup(story.wrong(self.weights), self.row)
         predicted, ink = When(wrong, Lookup((1, 0), label), label), When(wrong, "alert", "pocket")
         spots = [(STEP_AT + side * 0.4 * STEP, side * 0.585 * STEP) for side in (-1, 1)]
         guess: Varying = Lookup(story.labels, predicted)
         spot: Varying = Lookup(spots, predicted)
-        letters = min(max(len(title) - 2 for title in story.labels), MOST_LETTERS)
         if self.log.model.tie == "mistake":  # z = 0 then predicts neither class
             guess = When(self.z(), guess, words("neuron.tie"))
             spot = When(self.z(), spot, (STEP_AT, 0))
-            letters = max(letters, len(words("neuron.tie")))
         answer = [
             Marker(spot, "circle", ink, 0.6),
-            text(words("neuron.guess", guess=guess), (OUTPUT_AT, 0), 0, ink)._replace(bold=True),
+            text(words("neuron.guess", guess=guess), (OUTPUT_AT, 0), 0, ink)._replace(
+                bold=True, room=room
+            ),
         ]
         unknown = When(
             self.sampled,
@@ -211,5 +214,5 @@ class Diagram:
         actual = words("neuron.actual", actual=Lookup(story.labels, label))
         return [
             self.revealed(Phase.PREDICTION, answer, text(unknown, (OUTPUT_AT, 0), 0)),
-            When(self.sampled, text(actual, (OUTPUT_AT, -1.5), 0, "muted")),
-        ], letters + 5
+            When(self.sampled, text(actual, (OUTPUT_AT, -1.4), 0, "muted")._replace(room=room)),
+        ]

@@ -202,7 +202,8 @@ class Space:
         )
         if not self.met.any() and self.story.features <= MOST_FEATURES and not is_separable(log):
             verdict = Caption(words("space.empty"), "alert")
-        met = Caption(words("space.met", count=count), "pocket")
+        key = "space.met" if self.share and not self.moves else "space.met_somewhere"
+        met = Caption(words(key, count=count), "pocket")
         return [When(self.meets_cone(), met, verdict), *(Caption(note, "muted") for note in notes)]
 
     def keys(self) -> list[Key]:

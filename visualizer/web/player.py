@@ -72,10 +72,16 @@ def player_content(
 
 
 def offered_views(told: Sequence[Story]) -> list[str]:
-    """Every view that fits, the usual ones first, unless it would keep the lecturer waiting."""
-    slow = ["proof"] if told[0].features > MOST_PROOF_FEATURES else []
+    """Every view that fits, the usual ones first, unless it would have little to say."""
+    data, logs = told[0].log.data, [story.log for story in told]
+    worthwhile = {
+        "bound": data.arriving,
+        "updates": any(log.epochs for log in logs),
+        "vectors": not data.shape,  # the first two pixels are a blank corner
+        "proof": told[0].features <= MOST_PROOF_FEATURES and any(log.settings for log in logs),
+    }
     names = [*usual_views(told[0]), *fitting_views(list(told))]
-    return [name for name in names if name not in slow]
+    return [name for name in names if worthwhile.get(name, True)]
 
 
 def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
