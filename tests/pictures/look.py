@@ -17,6 +17,7 @@ COLOURS = {
     "class 0, wrong": "#00579b",
     "class 1, wrong": "#a85200",
     "ring": "#c2185b",
+    "cone": "#d5efe3",
     "bar": "#586272",
     "growing bar": "#c2185b",
     "best line": "#586272",
