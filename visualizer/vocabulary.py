@@ -24,7 +24,7 @@ THEMES = ("light", "dark", "print")
 MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 100_000
 MAX_FEATURES = 1_024
-MAX_CLASSES = 2
+MAX_CLASSES = 10
 # A small workbook or array file can unpack to more than memory holds.
 MAX_SHEET_CELLS = 10_000_000
 MAX_ARRAY_CELLS = 25_000_000

@@ -31,6 +31,8 @@ class Best(NamedTuple):
 @lru_cache(maxsize=8)
 def best_line(log: TrainingLog) -> Best | None:
     """None outside the plane or above the size limit, unless the run itself made no mistake."""
+    if log.several:
+        return None
     reached = int(log.records[1][-1]) if log.linear else 0  # by a line
     pocket = Best(reached, log.weights[log.records[0][-1]])
     if pocket.right == len(log.data):

@@ -13,7 +13,6 @@ from .cycle import cycle_of
 
 
 def findings(log: TrainingLog) -> dict[str, Any]:
-    margin, online = theory.largest_margin(log), theory.online_bound(log)
     found = {
         "name": log.data.name,
         "features": log.data.features,
@@ -29,33 +28,50 @@ def findings(log: TrainingLog) -> dict[str, Any]:
         "cycle": cycle._asdict() if (cycle := cycle_of(log)) else None,
         "accuracy": log.accuracy,
         "pocket": log.pocket._asdict(),
-        "separable": theory.is_separable(log),
-        "margin": margin.gamma if margin else None,
-        "R": theory.radius(log),
-        "mistake_bound": margin.bound if margin and theory.follows_standard_rule(log) else None,
-        "best_accuracy": 1.0 if theory.is_separable(log) else best_accuracy(log),
+        **theorems(log),
         "updates_per_epoch": log.updates_per_epoch.tolist(),
         "accuracy_per_epoch": log.accuracy_per_epoch.tolist(),
     }
     if test := log.data.test:
         found |= {"test_samples": len(test), "test_accuracy": log.test_accuracy}
-    if not log.linear:  # the data's separability still stands, but nothing about a w does
+    if not (
+        log.linear or log.several
+    ):  # the data's separability still stands, but nothing about a w does
         found |= dict.fromkeys(("w", "b", "R", "mistakes"))
         found["pocket"] = log.pocket._asdict() | dict.fromkeys(("w", "b"))
     elif log.model.standardized:
-        *w, b = log.in_original_units(log.weights[-1]).tolist()
+        weights = log.in_original_units(log.weights[-1])
+        w, b = weights[..., :-1].tolist(), weights[..., -1].tolist()
         found["original_units"] = {"w": w, "b": b}
     if log.settings and log.settings.relative:
         losses = log.columns.get("loss")
         found["learner"], found["ending"] = log.settings.learner, descent.outcome(log)
         found["loss"] = None if losses is None else losses[-1]
         found["loss_per_epoch"] = None if losses is None else losses[log.epoch_ends[1:]].tolist()
-    if online:
+    if online := theory.online_bound(log):
         found["online"] = {"L": online.loss[-1], "u_norm": online.norm, "bound": online.bound[-1]}
     return found
 
 
+def theorems(log: TrainingLog) -> dict[str, Any]:
+    if log.several:  # the margin and the best line are those of two classes
+        perfect = log.pocket.accuracy == 1
+        unknown = dict.fromkeys(("margin", "mistake_bound", "separable", "best_accuracy"))
+        known = {"separable": True, "best_accuracy": 1.0} if perfect else {}
+        return {**unknown, "R": theory.radius(log), **known}
+    margin = theory.largest_margin(log)
+    return {
+        "separable": theory.is_separable(log),
+        "margin": margin.gamma if margin else None,
+        "R": theory.radius(log),
+        "mistake_bound": margin.bound if margin and theory.follows_standard_rule(log) else None,
+        "best_accuracy": 1.0 if theory.is_separable(log) else best_accuracy(log),
+    }
+
+
 def notes(log: TrainingLog) -> list[Note]:
+    if log.several:
+        return [Note("several")]
     found = []
     if not theory.is_separable(log) and best_accuracy(log) is None:
         found.append(Note("no_best_line", {"limit": MAX_BEST_LINE_POINTS}))

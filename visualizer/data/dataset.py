@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..errors import InputError, require, require_switch, require_text
-from ..vocabulary import MAX_FEATURES, MAX_MAGNITUDE, MAX_ROWS
+from ..vocabulary import MAX_CLASSES, MAX_FEATURES, MAX_MAGNITUDE, MAX_ROWS
 
 Array = NDArray[Any]
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -83,13 +83,15 @@ class Dataset:
             f"features must be finite numbers no larger than {MAX_MAGNITUDE:g}",
         )
         require(np.shape(self.y) == (rows,), f"{rows:,} rows need {rows:,} labels")
-        require(np.isin(self.y, (0, 1)).all(), "labels must be 0 or 1")
+        count = len(self.classes) if isinstance(self.classes, tuple | list) else 2
+        count = min(max(count, 2), MAX_CLASSES)
+        require(np.isin(self.y, range(count)).all(), f"labels must be from 0 to {count - 1}")
         numbered = [f"x{j + 1}".translate(SUBSCRIPTS) for j in range(columns)]
         vars(self).update(
             X=X,
             y=frozen(self.y, np.int8),
             features=texts("`features`", self.features or numbered, columns),
-            classes=texts("`classes`", self.classes, 2),
+            classes=texts("`classes`", self.classes, count),
             codes=texts("`codes`", self.codes, 2),
             arriving=bool(self.arriving),
         )

@@ -41,11 +41,13 @@ class Film:
 
     @property
     def colours(self) -> Array:
-        return palette_of(self.scene.theme).colours
+        return palette_of(self.scene.theme, self.scene.classes).colours
 
     def pictures(self) -> Iterator[Array]:
         """Each frame as palette indices."""
-        compositor = Compositor(self.scene.size, self.scene.theme, self.scene.backdrop)
+        compositor = Compositor(
+            self.scene.size, self.scene.theme, self.scene.backdrop, self.scene.classes
+        )
         for frame in tracked(self.frames, len(self.frames), "drawing"):
             yield compositor.frame(self.scene.marks(frame.moments))
 

@@ -14,19 +14,9 @@ from reportlab.pdfgen.canvas import Canvas
 from ..errors import require
 from ..progress import tracked
 from ..render.fonts import FILES, font_path
-from ..render.marks import (
-    RING_WIDTH,
-    TRIANGLE,
-    Area,
-    Cells,
-    Cloud,
-    Line,
-    Mark,
-    Markers,
-    Text,
-    Trail,
-)
+from ..render.marks import RING_WIDTH, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
 from ..render.scene import Moments, Scene
+from ..render.symbols import POLYGONS
 from ..render.theme import THEMES
 from ..story.geometry import Box
 from ..story.pacing import slides
@@ -131,9 +121,12 @@ class PagePainter:
 
     def markers(self, mark: Markers) -> None:
         points = np.reshape(mark.points, (-1, 1, 2))
-        if mark.shape == "triangle":
-            corners = points + np.multiply(TRIANGLE, mark.size)
-            self.fill(repeated("%.1f %.1f m %.1f %.1f l %.1f %.1f l ", corners), mark.ink)
+        if mark.shape in POLYGONS:
+            corners = points + np.multiply(POLYGONS[mark.shape], mark.size)
+            self.fill(
+                repeated("%.1f %.1f m " + "%.1f %.1f l " * (corners.shape[1] - 1), corners),
+                mark.ink,
+            )
         elif mark.shape == "circle":  # a very short line with round ends is a dot
             ends = points.round(1) + np.array([(0, 0), (0.1, 0)])
             self.stroke(repeated("%.1f %.1f m %.1f %.1f l ", ends), Line((), mark.size, mark.ink))

@@ -27,8 +27,13 @@ def header(log: TrainingLog) -> list[str]:
         for j, name in zip(numbers, log.data.features, strict=True)
     ]
     weights = [f"w{j}" for j in numbers] + (["b"] if log.model.bias else [])
+    scores = ["z"]
+    if log.several:
+        labels = range(len(log.data.classes))
+        scores = [f"z_class{label}" for label in labels]
+        weights = [f"{name}_class{label}" for label in labels for name in weights]
     return [
-        *("update", "epoch", "sample", *inputs, "y", "z", "prediction", "error"),
+        *("update", "epoch", "sample", *inputs, "y", *scores, "prediction", "error"),
         *(f"{name}_before" for name in weights),
         *(*weights, "accuracy", "pocket_accuracy"),
     ]
@@ -42,7 +47,7 @@ def rows(log: TrainingLog, updates: Array) -> Array:
     samples, errors = log.rows[updates - 1], log.errors[updates - 1]
     x, y = log.inputs[samples, : len(log.data.features)], log.data.y[samples]
     before = log.weights[updates - 1]
-    z = log.scorer.paired_scores(log.judges[updates - 1], samples)
+    z = log.scorer.paired_each(log.judges[updates - 1], samples)
     guesses = np.column_stack([samples + 1, x, y, z, y - errors, errors])
     guesses[samples == UNKNOWN] = np.nan
     epochs = log.epoch_visits.searchsorted(log.visits[updates - 1]).astype(float)

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil, hypot
 from typing import Any
 
@@ -10,14 +11,16 @@ import numpy as np
 from ..data.dataset import Array, Dataset
 from ..data.gaussians import Problem, pose
 from ..errors import InputError, require
+from ..log.classes import Classes
 from ..log.factors import weights_from
-from ..log.model import Linear
+from ..log.model import Linear, Model
 from ..log.route import Route, reshuffled
 from ..log.run import TrainingLog
 from ..log.scoring import ON_THE_LINE
 from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
+from . import several
 from .perceptron import Rule, Sample, Vector, learn
 from .relative_runs import Course, course_of, loss_columns
 from .rules import compile_rules
@@ -26,23 +29,51 @@ SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
 
 
 def train(problem: Problem, settings: Settings) -> TrainingLog:
-    data, start = problem.data, initial_weights(problem.start, settings)
-    rule = rule_of(settings, len(start))
-    most = MAX_LOGGED_WEIGHTS // len(start)
-    if not data.planar:
-        most = min(most, MAX_POCKET_WORK // len(data))
-
-    model = Linear.on(data, settings.bias, settings.tie, settings.standardize)
+    data = problem.data
     route = Route(problem.order, settings.seed if settings.order == "reshuffle" else None)
+    if len(data.classes) > 2:
+        return train_several(data, settings, route)
+    start = initial_weights(problem.start, settings)
+    rule = rule_of(settings, len(start))
+    model = Linear.on(data, settings.bias, settings.tie, settings.standardize)
     inputs = model.inputs(data.X)
     check_not_too_small(inputs[:, : len(data.features)], start, settings.eta)
     samples = epochs(inputs, data.y, route, settings.epochs)
     if settings.relative:
-        course = course_of(samples, start, inputs, settings, most)
+        course = course_of(samples, start, inputs, settings, most_updates(data, len(start)))
         return relative_log(data, model, route, settings, start, course)
+    updates = learn(samples, start, settings.eta, ON_THE_LINE[settings.tie], rule)
+    return logged(data, model, route, settings, start, updates)
+
+
+def train_several(data: Dataset, settings: Settings, route: Route) -> TrainingLog:
+    count = len(data.classes)
+    start = several.initial_weights(settings, count, len(data.features))
+    model = replace(Classes.on(data, settings.bias, standardize=settings.standardize), count=count)
+    inputs = model.inputs(data.X)
+    check_not_too_small(inputs[:, : len(data.features)], start[0].tolist(), settings.eta)
+    orders = map(route.lap, tracked(range(1, settings.epochs + 1), settings.epochs, "training"))
+    updates = several.learn(((inputs[rows], data.y[rows]) for rows in orders), start, settings.eta)
+    return logged(data, model, route, settings, start.ravel().tolist(), updates)
+
+
+def most_updates(data: Dataset, width: int) -> int:
+    most = MAX_LOGGED_WEIGHTS // width
+    return most if data.planar else min(most, MAX_POCKET_WORK // len(data))
+
+
+def logged(
+    data: Dataset,
+    model: Model,
+    route: Route,
+    settings: Settings,
+    start: Vector,
+    updates: Iterator[tuple[int, int, Vector]],
+) -> TrainingLog:
+    """Run a perceptron to its end, keeping each update's visit, error and new weights."""
+    most = most_updates(data, len(start))
     visits, errors, weights = array("q"), array("b"), array("d", start)
-    on_the_line = ON_THE_LINE[settings.tie]
-    for visit, error, w in learn(samples, start, settings.eta, on_the_line, rule):
+    for visit, error, w in updates:
         if not hypot(*w) <= MAX_MAGNITUDE:
             raise InputError(
                 f"the weights overflow at update {len(visits) + 1:,};"
@@ -149,7 +180,8 @@ def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
     if log.settings is None:
         raise InputError("a run that was trained elsewhere cannot be run again")
     w, b = log.weights_at(0)
-    start = (*w, b) if changes.get("bias", log.settings.bias) else w
+    table = np.column_stack([np.atleast_2d(w), np.atleast_1d(b)])  # a row for each class, or one
+    start = (table if changes.get("bias", log.settings.bias) else table[:, :-1]).ravel().tolist()
     settings = log.settings.changed(**{"init": start, **changes})
     order = log.order
     if settings.order == "given":

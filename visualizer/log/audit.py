@@ -62,7 +62,11 @@ def check_mistakes(log: TrainingLog) -> None:
 
 
 def check_sums(log: TrainingLog, eta: float) -> None:
-    before, moves = log.weights[:-1], eta * log.errors[:, None] * log.inputs[log.rows]
+    labels, classes = log.data.y[log.rows], np.eye(len(log.data.classes))
+    signs = classes[labels] - classes[labels - log.errors]  # the true class gains; the guess loses
+    signs = signs if len(classes) > 2 else signs[:, 1:]
+    before, moves = log.weights[:-1], eta * signs[..., None] * log.inputs[log.rows, None]
+    moves = moves.reshape(before.shape)
     off = abs(before + moves - log.weights[1:]) > 1e-9 * (abs(before) + abs(moves))
     bad = np.flatnonzero(off.any(axis=1) | (log.errors == 0))
     require(not len(bad), f"update {bad[:1].sum() + 1} does not follow from the one before")

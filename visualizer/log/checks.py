@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from ..data.dataset import Array, Dataset, frozen, real_numbers, whole_numbers
 from ..errors import require, require_text, require_whole
 from ..vocabulary import MAX_EPOCHS, MAX_MAGNITUDE, MAX_ROWS
+from .classes import Classes
 from .model import Model
 from .route import UNKNOWN, Route
 from .settings import Settings
@@ -17,6 +18,10 @@ MAX_VISITS = MAX_EPOCHS * MAX_ROWS
 
 def weights(given: ArrayLike, model: Model, data: Dataset) -> Array:
     require(len(model.shift) == len(data.features), "`model` is for another number of features")
+    require(
+        len(data.classes) == 2 or isinstance(model, Classes),
+        f"this needs two classes, and there are {len(data.classes)}; pick two with `classes`",
+    )
     table = real_numbers("`weights`", given)
     require(
         table.shape[1:] == (model.width,) and len(table),
@@ -60,11 +65,11 @@ def total_visits(given: int | None, made: Array, ends: Array) -> int:
     return int(total)
 
 
-def errors(given: ArrayLike, rows: Array, y: Array) -> Array:
+def errors(given: ArrayLike, rows: Array, data: Dataset) -> Array:
     made = whole_numbers("`errors`", given)
     require(len(made) == len(rows), "`errors` and `weights` do not match in length")
-    possible = np.where(rows == UNKNOWN, 0, 2 * y[rows] - 1)
-    require(((made == 0) | (made == possible)).all(), "`errors` do not fit the samples' labels")
+    possible = (rows != UNKNOWN) & np.isin(data.y[rows] - made, range(len(data.classes)))
+    require(((made == 0) | possible).all(), "`errors` do not fit the samples' labels")
     return frozen(made, np.int8)
 
 

@@ -11,6 +11,7 @@ from ..errors import InputError, require
 from ..vocabulary import MAX_FILE_BYTES
 from . import checks
 from .audit import audit
+from .classes import Classes
 from .factors import weights_from
 from .migration import from_version_1
 from .model import Linear
@@ -20,7 +21,7 @@ from .sampled import Sampled
 from .settings import Rules, Settings, spelled
 
 FORMAT, VERSION = "perceptron-visualizer log", 2
-MODELS = {model.kind: model for model in (Linear, Sampled)}
+MODELS = {model.kind: model for model in (Linear, Sampled, Classes)}
 # The parts of a log that JSON holds as they are.
 PLAIN = ("stopped", "total_visits", "epoch_visits", "visits", "errors", "weights")
 OPTIONAL_DATA = {"shape": None, "labels": (), "test_X": None, "test_y": None}

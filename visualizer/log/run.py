@@ -74,7 +74,7 @@ class TrainingLog:
         if errors is None:
             made = self.scorer.paired_errors(self.judges[:-1], self.rows)
             errors = np.where(self.rows == UNKNOWN, 0, made)
-        keep(errors=checks.errors(errors, self.rows, data.y))
+        keep(errors=checks.errors(errors, self.rows, data))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a log cannot be changed, so {name} cannot be set")
@@ -88,6 +88,11 @@ class TrainingLog:
 
     def __iter__(self) -> Iterator[Step]:
         return map(self.visit, self.visits.tolist())
+
+    @property
+    def several(self) -> bool:
+        """Whether there are three classes or more. Then w, b and z have an entry for each."""
+        return len(self.data.classes) > 2
 
     @property
     def linear(self) -> bool:
@@ -203,7 +208,8 @@ class TrainingLog:
             pair = self.judges[before], np.array(row)
             error = int(self.errors[before] if after > before else self.scorer.paired_errors(*pair))
             x, y = self.inputs[row, : len(self.data.features)].tolist(), int(self.data.y[row])
-            guess = row + 1, tuple(x), y, float(self.scorer.paired_scores(*pair)), y - error, error
+            z = self.scorer.paired_each(*pair).tolist()
+            guess = row + 1, tuple(x), y, tuple(z) if isinstance(z, list) else z, y - error, error
         return Step(
             number,
             self.epoch_of(number),

@@ -99,6 +99,10 @@ class Scorer:
         x = self.inputs[rows]
         return snapped(np.vecdot(weights, x), np.vecdot(self.sizes(weights), self.sizes(x)))
 
+    def paired_each(self, weights: Array, rows: Array) -> Array:
+        """As `paired_scores`, but where there are several classes, the z of each of them."""
+        return self.paired_scores(weights, rows)
+
     def paired_errors(self, weights: Array, rows: Array) -> Array:
         """y − ŷ of each of these samples under its own row of weights."""
         z, signs = self.paired_scores(weights, rows), 2 * self.y[rows] - 1

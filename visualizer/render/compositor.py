@@ -16,8 +16,10 @@ from .stamps import Stamps, looks
 
 
 class Compositor:
-    def __init__(self, size: tuple[int, int], theme: str, backdrop: Iterable[Mark]) -> None:
-        self.palette = palette_of(theme)
+    def __init__(
+        self, size: tuple[int, int], theme: str, backdrop: Iterable[Mark], classes: int = 2
+    ) -> None:
+        self.palette = palette_of(theme, classes)
         self.stride = stride = size[0]
         self.of_text = lru_cache(256)(lambda text: coverage.of_text(text, stride))
         self.of_line = lru_cache(64)(lambda line: coverage.of_line(line, stride))

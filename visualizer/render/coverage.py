@@ -16,8 +16,9 @@ from PIL import Image, ImageDraw
 from ..data.dataset import Array
 from ..story.geometry import Point
 from .fonts import font, text_width
-from .marks import RING_WIDTH, TRIANGLE, Line, Path, Text, Wire
+from .marks import RING_WIDTH, Line, Path, Text, Wire
 from .palette import FULL
+from .symbols import POLYGONS
 
 FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
@@ -92,9 +93,10 @@ def of_marker(shape: str, size: float, stride: int) -> Coverage:
     reach, fine = ceil(0.72 * size) + 1, 2 * FINE
     mask = Image.new("L", ((2 * reach + 1) * fine,) * 2)
     draw, centre, size_in_mask = ImageDraw.Draw(mask), (reach + 0.5) * fine - 0.5, size * fine
-    if shape == "triangle":
+    if shape in POLYGONS:
         draw.polygon(
-            [(centre + x * size_in_mask, centre + y * size_in_mask) for x, y in TRIANGLE], 255
+            [(centre + x * size_in_mask, centre + y * size_in_mask) for x, y in POLYGONS[shape]],
+            255,
         )
     elif shape == "ring":
         draw.circle((centre, centre), size_in_mask / 2, None, 255, round(RING_WIDTH * size_in_mask))

@@ -12,7 +12,7 @@ from matplotlib.lines import AxLine, Line2D
 from matplotlib.path import Path
 
 from ..log.outline import inside_window, rings_in
-from ..story.geometry import Box, cut
+from ..story.geometry import Box, intersection
 from ..story.numbers import power_label
 from ..story.values import Now, flat, resolve
 from ..story.wording import unmarked
@@ -23,9 +23,11 @@ from . import marks
 from .chart import Chart
 from .naming import Namer
 from .placing import grid_of, reached
-from .theme import THEMES
+from .symbols import POLYGONS
+from .theme import THEMES, Theme
 
-MARKERS = {"circle": "o", "triangle": "^", "ring": "o"}
+MARKERS: dict[str, Any] = dict(zip((*SHAPES, "ring"), "o^sDv_<|>*o", strict=True))
+MARKERS |= {shape: POLYGONS[shape] for shape in ("wide", "tall")}
 STYLES = {"solid": "-", "dashed": "--", "dotted": ":"}
 # A user's names are text, never TeX.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
@@ -52,15 +54,14 @@ def draw_on(ax: Axes | None, view: View, now: Now, theme: str) -> Axes:
 class SidePatch(patches.Polygon):
     """A Side, cut afresh to whatever limits the axes have when it is drawn."""
 
-    def __init__(self, ax: Axes, side: layers.Side, colour: str) -> None:
-        super().__init__(np.zeros((3, 2)), facecolor=colour, linewidth=0, zorder=AREAS)
+    def __init__(self, ax: Axes, side: layers.Side, colours: Theme) -> None:
+        face, edge = (colours.get(ink, "none") for ink in (side.ink, side.edge))
+        layer = LINES if side.edge else AREAS
+        super().__init__(np.zeros((3, 2)), fc=face, ec=edge, linewidth=1.5, zorder=layer)
         self.limits, self.side = ax.viewLim, side
 
     def get_path(self) -> Path:
-        polygon = Box(*self.limits.extents).corners
-        for a, b, c in self.side.lines:
-            if a or b or c or not self.side.closed:
-                polygon = cut(polygon, (a, b, c))[0]
+        polygon = intersection(Box(*self.limits.extents), self.side.lines, self.side.closed)
         return Path(np.reshape([*polygon, *polygon[:1]], (-1, 2)), closed=bool(polygon))
 
 
@@ -119,10 +120,10 @@ class Drawing:
 
     def draw(self, layer: Layer) -> None:
         ax, em = self.ax, self.em
-        colour = self.colours[getattr(layer, "ink", "ink")]
+        colour = self.colours[getattr(layer, "ink", "") or "ink"]
         match layer:
             case layers.Side():
-                ax.add_artist(SidePatch(ax, layer, colour))
+                ax.add_artist(SidePatch(ax, layer, self.colours))
             case layers.Line() if any(layer.line[:2]):
                 a, b, c = np.divide(layer.line, np.hypot(*layer.line[:2]))
                 slope = -a / b if b else np.inf

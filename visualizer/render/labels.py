@@ -51,6 +51,7 @@ class Labeller:
 
     def put(self, text: str, ink: str, centres: Iterable[Point], face: str = "sans") -> list[Mark]:
         """The text at the first centre that is clear, or else the clearest; or left out."""
+        text = shortened(text, 0.9 * self.box.width, self.size, face)
         width, best, least = text_width(text, self.size, face) + 0.4 * self.size, None, float(CLASH)
         for centre in centres:
             place = around(centre, width, 1.3 * self.size)

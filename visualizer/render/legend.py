@@ -48,7 +48,7 @@ def symbol(key: Key, x: float, y: float, size: float) -> Sequence[Mark]:
     if key.symbol == "hollow":
         rims = (
             Markers(((centre[0] + 0.85 * size * c, y),), shape, 0.72 * size, f"wrong{c}")
-            for c, shape in enumerate(SHAPES)
+            for c, shape in enumerate(SHAPES[:2])
         )
         return [markers for rim in rims for markers in hollowed(rim)]
     return [Markers((centre,), key.symbol, 0.72 * size, key.ink)]

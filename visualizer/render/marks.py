@@ -13,9 +13,8 @@ from ..data.dataset import Array
 from ..story.geometry import Box, Point
 from ..views.layers import SHAPES
 from .fonts import text_width
+from .symbols import INRADIUS
 
-TRIANGLE = ((0.0, -0.72), (0.6, 0.35), (-0.6, 0.35))  # in marker sizes, about its incentre
-INRADIUS = {"circle": 0.5, "triangle": 0.35}
 RING_WIDTH = 0.13
 LAYERS = 12  # the classes take turns this many times, so that neither hides the other
 
@@ -76,7 +75,7 @@ class Wire(Line):
 
 class Markers(NamedTuple):
     points: Array | tuple[Point, ...]
-    shape: str  # circle, triangle or ring
+    shape: str  # circle, ring, or one of the POLYGONS
     size: float
     ink: str
 
@@ -115,10 +114,15 @@ class Field:
     size: float
 
     @cached_property
+    def labels(self) -> list[int]:
+        """The classes that are present."""
+        return list(np.flatnonzero(np.bincount(self.classes)).tolist())
+
+    @cached_property
     def layer(self) -> Array:
         """Later layers lie on top. Each holds one class."""
         layer = np.zeros(len(self.classes), int)
-        for label in range(len(SHAPES)):
+        for label in self.labels:
             members = np.flatnonzero(self.classes == label)
             layer[members] = np.arange(len(members)) % LAYERS * len(SHAPES) + label
         return layer

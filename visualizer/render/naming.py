@@ -57,7 +57,8 @@ class Namer:
             case layers.Side() if layer.label and (area := area_of(chart, layer)):
                 if len(layer.lines) > 1:
                     x, y = np.mean(area, axis=0).tolist()
-                    return labels.put(layer.label, layer.label_ink, [(x, y)], "bold")
+                    outwards = [between((x, y), c, far) for far in (0, 0.5, 0.75) for c in area]
+                    return labels.put(layer.label, layer.label_ink, outwards, "bold")
                 side = plane_of(chart, layer.lines[0])
                 return labels.in_corner(
                     layer.label, layer.label_ink, side if any(side) else (0, 0, 1)

@@ -15,7 +15,8 @@ from matplotlib.path import Path
 
 from ..data.dataset import Array
 from .fonts import ADVANCES, UNITS, font_path
-from .marks import RING_WIDTH, TRIANGLE, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
+from .marks import RING_WIDTH, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
+from .symbols import POLYGONS
 
 
 class Outline(NamedTuple):
@@ -51,8 +52,10 @@ def path_of(points: Any, codes: Any = None) -> Path:
 
 def markers(mark: Markers) -> Outline:
     places, circle = np.reshape(mark.points, (-1, 2)), Path.unit_circle()
-    if mark.shape == "triangle":
-        return Outline(path_of(np.multiply(TRIANGLE, mark.size)), mark.ink, None, places)
+    if mark.shape in POLYGONS:
+        return Outline(
+            path_of(np.multiply(POLYGONS[mark.shape], mark.size)), mark.ink, None, places
+        )
     pen = Line((), RING_WIDTH * mark.size, mark.ink) if mark.shape == "ring" else None
     radius = (mark.size - pen.width if pen else mark.size) / 2
     return Outline(

@@ -5,21 +5,25 @@ from functools import cache
 import numpy as np
 from PIL import ImageColor
 
-from .theme import THEMES
+from ..vocabulary import MAX_CLASSES
+from .theme import CLASS_ROLES, THEMES
 
 FULL = 4  # coverage is counted in quarters of a pixel
 CLEAR = 0  # no picture uses this index, so a file can let it mean "unchanged"
 ALIKE = 12  # an edge shade this close to another colour adds bytes and nothing else
 SMOOTHED = ("ink", "muted", "alert", "pocket", "truth", "learner")
-# A point's edge fades into the side that it is on, and a hollow point's rim into its core.
-MARKER_GROUNDS = [(f"class{c}", f"tint{c}") for c in "01"] + [(f"wrong{c}", "paper") for c in "01"]
 
 
 class Palette:
-    def __init__(self, theme: str) -> None:
-        named = {name: np.array(ImageColor.getrgb(code)) for name, code in THEMES[theme].items()}
+    def __init__(self, theme: str, classes: int) -> None:
+        self.classes = classes
+        unused = {f"{role}{c}" for role in CLASS_ROLES for c in range(classes, MAX_CLASSES)}
+        codes = {name: code for name, code in THEMES[theme].items() if name not in unused}
+        named = {name: np.array(ImageColor.getrgb(code)) for name, code in codes.items()}
         shares = np.arange(FULL + 1)[:, None] / FULL
-        ramps = [*MARKER_GROUNDS, *((ink, "paper") for ink in SMOOTHED)]
+        # A point's edge fades into the side that it is on, and a hollow point's rim into its core.
+        ramps = [(f"class{c}", f"tint{c}") for c in range(classes)]
+        ramps += [(ink, "paper") for ink in (*(f"wrong{c}" for c in range(classes)), *SMOOTHED)]
         colours = np.unique(list(named.values()), axis=0, return_counts=True)[0]
         for ink, ground in ramps:
             for fade in (named[ink] * shares + named[ground] * (1 - shares)).round():
@@ -41,5 +45,5 @@ class Palette:
 
 
 @cache
-def palette_of(theme: str) -> Palette:
-    return Palette(theme)
+def palette_of(theme: str, classes: int = 2) -> Palette:
+    return Palette(theme, classes)

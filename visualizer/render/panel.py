@@ -53,7 +53,12 @@ class Panel:
     def framed(self, layers: Sequence[Layer]) -> list[Mark]:
         """The frame lies over the tints that reach it, and under a curve that runs along it."""
         tints = max(
-            (n + 1 for n, layer in enumerate(layers) if isinstance(layer, Side | Zone)), default=0
+            (
+                n + 1
+                for n, layer in enumerate(layers)
+                if isinstance(layer, Side | Zone) and layer.ink
+            ),
+            default=0,
         )
         return [*self.shapes(layers[:tints]), *self.frame, *self.shapes(layers[tints:])]
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..log.outline import inside_window
-from ..story.geometry import Box, Plane, Point, cut, last_inside
+from ..story.geometry import Box, Plane, Point, between, cut, intersection, last_inside
 from ..views import layers
 from ..views.histograms import shapes_of
-from ..views.layers import SHAPES, Layer
+from ..views.layers import Layer
 from .chart import Chart
 from .marks import (
     Area,
@@ -39,11 +39,7 @@ def plane_of(chart: Chart, line: Any) -> Plane:
 
 
 def area_of(chart: Chart, side: layers.Side) -> tuple[Point, ...]:
-    polygon = chart.box.corners
-    for line in side.lines:
-        if not side.closed or any(line):
-            polygon = cut(polygon, plane_of(chart, line))[0]
-    return polygon
+    return intersection(chart.box, (plane_of(chart, line) for line in side.lines), side.closed)
 
 
 def visible_part(chart: Chart, layer: layers.Arrow) -> tuple[Point, Point]:
@@ -79,8 +75,7 @@ class Placer:
     def marks(self, layer: Layer) -> Sequence[Mark]:
         match layer:
             case layers.Side():
-                polygon = area_of(self.chart, layer)
-                return [Area(polygon, layer.ink)] if polygon else []
+                return self.side(layer)
             case layers.Line():
                 return self.line(layer)
             case layers.Region():
@@ -104,6 +99,18 @@ class Placer:
             case layers.Arrow():
                 return arrow(*visible_part(self.chart, layer), layer.width * self.em, layer.ink)
         return []
+
+    def side(self, layer: layers.Side) -> list[Mark]:
+        polygon, box = area_of(self.chart, layer), self.chart.box
+        marks: list[Mark] = [Area(polygon, layer.ink)] if polygon and layer.ink else []
+        for start, end in (
+            zip(polygon, polygon[1:] + polygon[:1], strict=True) if layer.edge else ()
+        ):
+            if box.inset(0.01, 0.01, 0.01, 0.01).contains(between(start, end, 0.5)):
+                marks.append(
+                    Line(tuple(sorted((start, end))), layer.edge_width * self.em, layer.edge)
+                )
+        return marks
 
     def line(self, layer: layers.Line) -> list[Mark]:
         ends, em = cut(self.chart.box.corners, plane_of(self.chart, layer.line))[1], self.em
@@ -156,7 +163,7 @@ class Placer:
                 self.known[key] = layer, self.field(layer)
             return [Cloud(self.known[key][1], count, hollow)]
         field, marks = self.field(layer), []
-        for label in range(len(SHAPES)):
+        for label in field.labels:
             some = np.flatnonzero(field.classes[:count] == label)
             marks += of_class(field.points[some], label, field.size, hollow[some])
         return marks

@@ -47,6 +47,7 @@ class Scene:
         status: Varying = None,  # the words at the top right, if not the usual ones
     ) -> None:
         self.stories, self.logs = stories, [story.log for story in stories]
+        self.classes = max(len(log.data.classes) for log in self.logs)
         self.size, self.theme = look.size, look.theme
         self.em = em = type_size(*look.size)
         self.status = reader(status or header.status(stories))

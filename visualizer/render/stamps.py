@@ -11,7 +11,7 @@ import numpy as np
 from ..data.dataset import Array
 from ..views.layers import SHAPES
 from .coverage import Coverage, centres, of_marker
-from .marks import Field, core_size
+from .marks import LAYERS, Field, core_size
 from .palette import FULL, Palette
 
 POINTS_AT_ONCE = 2048
@@ -43,12 +43,15 @@ class Stamps:
         count = len(self.centres)
         for start in range(self.arrived, arrived, POINTS_AT_ONCE):
             batch = np.arange(start, min(arrived, start + POINTS_AT_ONCE))
-            for label, shape in enumerate(SHAPES):
+            for label in self.field.labels:
+                shape = SHAPES[label]
                 members = batch[self.field.classes[batch] == label]
                 offsets, amounts = of_marker(shape, self.field.size, self.stride)
                 pixels = (self.centres[members, None] - self.first + offsets).ravel()
                 # A marker's body outranks any faint edge; after that, the upper layer wins.
-                rank = self.field.layer[members, None] + 100 * (amounts > FULL << 7)
+                rank = self.field.layer[members, None] + LAYERS * len(SHAPES) * (
+                    amounts > FULL << 7
+                )
                 claims = rank * count + members[:, None]
                 np.maximum.at(self.claim, pixels, claims.ravel().astype(np.int32))
                 np.maximum.at(self.amount, pixels, np.tile(amounts.astype(np.int16), len(members)))
@@ -61,7 +64,8 @@ class Stamps:
     def core_at(self, pixels: Array) -> Array:
         """How much of each pixel lies in its owner's core, which is blank if that is hollow."""
         within, core = pixels - self.centres[self.owners], np.zeros(len(pixels), np.intp)
-        for label, shape in enumerate(SHAPES):
+        for label in self.field.labels:
+            shape = SHAPES[label]
             offsets, amounts = of_marker(shape, core_size(shape, self.field.size), self.stride)
             by_offset = np.zeros(2 * self.margin + 1, np.intp)
             by_offset[offsets + self.margin] = amounts >> 8
@@ -74,7 +78,7 @@ class Stamps:
 def looks(palette: Palette) -> Array:
     """What a pixel becomes: [hollow, class, core, body, the palette index underneath]."""
     blend = {ink: palette.blend[number] for ink, number in palette.number.items()}
-    labels = range(len(SHAPES))
+    labels = range(palette.classes)
     filled = [[blend[f"class{label}"]] * LEVELS for label in labels]
     hollow = [blend["paper"][:, blend[f"wrong{label}"]] for label in labels]
     return np.array([filled, hollow])

@@ -1,5 +1,7 @@
 """Every colour, by its role. The pages are given the same table."""
 
+from collections.abc import Iterable
+
 Theme = dict[str, str]
 
 # tint0 and tint1 are equally bright. wrong0 and wrong1 are the rims of hollow points, and the
@@ -84,4 +86,27 @@ def shades(theme: Theme, in_colour: bool = True) -> Theme:
 LIGHT |= shades(LIGHT)
 DARK |= shades(DARK)
 PRINT |= shades(PRINT, in_colour=False)
+# Classes 2 to 9, from Matthew Petroff's sequence of ten colours for colour-blind viewers (2021).
+MORE_CLASSES = (
+    "#bd1f01",
+    "#832db6",
+    "#92dadd",
+    "#717581",
+    "#e76300",
+    "#b9ac70",
+    "#a96b59",
+    "#94a4a2",
+)
+CLASS_ROLES = ("class", "wrong", "tint")
+
+
+def add_classes(theme: Theme, colours: Iterable[str]) -> None:
+    for label, colour in enumerate(colours, 2):
+        inks = colour, mixed(colour, theme["ink"], 0.65), mixed(colour, theme["paper"], 0.14)
+        theme |= {f"{role}{label}": ink for role, ink in zip(CLASS_ROLES, inks, strict=True)}
+
+
+add_classes(LIGHT, MORE_CLASSES)
+add_classes(DARK, (mixed(colour, DARK["ink"], 0.2) for colour in MORE_CLASSES))
+add_classes(PRINT, ("#202020", "#a8a8a8", "#707070", "#383838") * 2)
 THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}

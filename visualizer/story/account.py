@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..analysis.cycle import cycle_of
 from ..analysis.descent import outcome
 from ..analysis.findings import findings, notes
@@ -9,6 +11,8 @@ from ..log.run import TrainingLog
 from ..log.settings import spelled
 from .catalogue import say
 from .numbers import percent, rounded_up
+
+LISTED = 12  # a longer w is cut short here, and given whole in JSON
 
 
 def summary(log: TrainingLog) -> dict[str, Any]:
@@ -90,7 +94,7 @@ def about_the_theory(found: dict[str, Any]) -> dict[str, str]:
         lines["separable"] = say("account.separable")
     elif found["best_accuracy"]:
         lines["separable"] = say("account.best_line", accuracy=percent(found["best_accuracy"]))
-    else:
+    elif found["separable"] is not None:
         lines["separable"] = say("account.inseparable")
     if (bound := found["mistake_bound"]) is not None:
         lines["bound"] = say("account.bound", count=rounded_up(bound))
@@ -99,5 +103,11 @@ def about_the_theory(found: dict[str, Any]) -> dict[str, str]:
     return lines
 
 
-def weights(w: tuple[float, ...], b: float) -> dict[str, str]:
-    return {"w": ", ".join(f"{value:.8g}" for value in w), "b": f"{b:.8g}"}
+def weights(w: Any, b: Any) -> dict[str, str]:
+    """With several classes, w and b have an entry for each."""
+    return {"w": listing(w), "b": f"({listing(b)})" if np.ndim(b) else f"{b:.8g}"}
+
+
+def listing(values: Any) -> str:
+    parts = [f"({listing(part)})" if np.ndim(part) else f"{part:.8g}" for part in values[:LISTED]]
+    return ", ".join([*parts, "…"] if len(values) > LISTED else parts)

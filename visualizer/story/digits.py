@@ -28,10 +28,10 @@ def digits_of(logs: Sequence[TrainingLog]) -> Digits:
 
 def own_digits(log: TrainingLog) -> Digits:
     features = len(log.data.features)
-    if not log.linear:
+    if not (log.linear or log.several):
         x = alike([decimals_for(column) for column in log.data.X.T[:COMPONENTS]])
         return Digits(x, (0,) * len(x), 0, 0)
-    weights = log.weights[sampled(log.updates, 500)]
+    weights = log.weights[sampled(log.updates, 500)].reshape(-1, log.inputs.shape[1])
     inputs = log.inputs[sampled(len(log.data) - 1, 500)]
     scores = weights[sampled(len(weights) - 1, 40)] @ inputs.T
     shown = range(min(features, COMPONENTS))

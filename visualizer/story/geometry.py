@@ -1,5 +1,6 @@
 """Boxes, lines and limits. Nothing here divides by a weight."""
 
+from collections.abc import Iterable
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -76,6 +77,15 @@ def cut(polygon: tuple[Point, ...], plane: Plane) -> tuple[tuple[Point, ...], tu
         if scores[n] > 0:
             inside.append(point)
     return tuple(inside), tuple(ends)
+
+
+def intersection(box: Box, planes: Iterable[Plane], closed: int) -> tuple[Point, ...]:
+    """The part of a box on the positive side of them all. The last `closed` may be all zero."""
+    polygon = box.corners
+    for place, plane in enumerate(reversed(list(planes))):
+        if polygon and (place >= closed or any(plane)):
+            polygon = cut(polygon, plane)[0]
+    return polygon
 
 
 def last_inside(box: Box, inner: Point, outer: Point) -> Point:

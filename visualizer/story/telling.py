@@ -27,9 +27,11 @@ from .moments import (
     moment_at,
     question_of,
 )
-from .numbers import sampled
+from .numbers import COMPONENTS, sampled
 from .values import Dot, Judged, Lookup, Now, Varying, When
 from .wording import Number, Percent, Vector, joined, name, words
+
+MOST_LISTED = 4  # classes whose weights have room
 
 
 class Story:
@@ -156,6 +158,8 @@ class Story:
         return Number(Lookup(self.weights(state), self.features), self.digits.b)
 
     def weight_lines(self, state: Varying = AFTER) -> list[Varying]:
+        if self.log.several and len(self.classes) <= MOST_LISTED:
+            return self.lines_by_class(state)
         if not self.log.linear:
             return [words(f"weights.{self.log.model.kind}")]
         lines = [words("weights.w", w=self.w_text(state))]
@@ -163,11 +167,24 @@ class Story:
             lines.append(words("weights.b", b=self.b_text(state)))
         return [*lines[:-1], self.in_its_units(lines[-1])]
 
+    def lines_by_class(self, state: Varying) -> list[Varying]:
+        table = self.log.weights.reshape(len(self.log.weights), len(self.classes), -1)
+        shown, biases = table[..., :COMPONENTS], table[..., -1]
+        lines = []
+        for label, text in enumerate(self.labels):
+            w = Vector(Lookup(Lookup(shown, state), label), self.digits.w, self.features)
+            b = Number(Lookup(Lookup(biases, state), label), self.digits.b)
+            parts = [words("weights.w", w=w), words("weights.b", b=b)][: 1 + self.log.model.bias]
+            lines.append(words("several.weights", name=text, weights=joined("format.list", parts)))
+        return [*lines[:-1], self.in_its_units(lines[-1])]
+
     def in_its_units(self, text: Varying) -> Varying:
         """Standardized numbers are not those on the axes, so they must say so."""
         return words("weights.standardized", numbers=text) if self.log.model.standardized else text
 
     def weights_text(self, state: Varying = SHOWN) -> Varying:
+        if self.log.several:  # they would not fit on one line
+            return words("weights.classes")
         return joined("format.list", self.weight_lines(state))
 
     def accuracy_text(self, state: Varying = SHOWN) -> Varying:

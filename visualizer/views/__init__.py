@@ -28,6 +28,7 @@ VIEWS = [
     "weights",
     "image",
 ]
+SEVERAL = ("boundary", "arithmetic")  # these have a form for three classes or more in several/
 
 
 def describe(name: str, story: "Story") -> "View":
@@ -36,7 +37,8 @@ def describe(name: str, story: "Story") -> "View":
     require_choice("`view`", name, VIEWS)
     if reason := obstacle(name, story.log):
         return apology(name, reason)
-    view: View = import_module(f".{name}", __name__).view(story)
+    folder = ".several" if story.log.several and name in SEVERAL else ""
+    view: View = import_module(f"{folder}.{name}", __name__).view(story)
     return view
 
 
@@ -48,7 +50,7 @@ def fitting_views(stories: "list[Story]") -> list[str]:
 
 
 def usual_views(story: "Story") -> list[str]:
-    if not story.log.linear:  # it has no sums to show
+    if not (story.log.linear or story.log.several):  # it has no sums to show
         wanted = ("boundary", "accuracy", "loss")
         return [name for name in fitting_views([story]) if name in wanted]
     if story.log.data.shape:
@@ -60,5 +62,6 @@ def usual_views(story: "Story") -> list[str]:
 
 def distinct(names: list[str], story: "Story") -> list[str]:
     """Outside the plane there is no boundary to draw, and the scores take its place."""
-    stand_in = {} if story.log.data.planar or not story.log.linear else {"boundary": "scores"}
+    log = story.log
+    stand_in = {} if log.data.planar or not (log.linear or log.several) else {"boundary": "scores"}
     return list(dict.fromkeys(stand_in.get(name, name) for name in names))

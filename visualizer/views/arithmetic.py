@@ -34,6 +34,15 @@ ENDING_INKS = {"converged": "pocket", "cap": "alert"}
 
 
 def view(story: Story) -> View:
+    settings = story.log.settings
+    if settings is None:
+        return passage(story)
+    visit = Visit(story, settings.eta, settings.rules)
+    return passage(story, visit.headline(), visit.lines())
+
+
+def passage(story: Story, visit_headline: Varying = None, visit_lines: Varying = None) -> View:
+    """The words of every kind of moment, given those of a visit to a known sample."""
     log = story.log
     if log.factors is not None:
         from . import relatives  # which builds on this module
@@ -45,12 +54,8 @@ def view(story: Story) -> View:
     # Of someone else's learner, we know the weights but not the sums behind them.
     headline: Varying = Caption(words("step.unexplained", step=SHOWN))
     lines: Varying = state(story, SHOWN)
-    if log.settings:
-        visit = Visit(story, log.settings.eta, log.settings.rules)
-        headline, lines = (
-            When(SAMPLED, visit.headline(), headline),
-            When(SAMPLED, visit.lines(), lines),
-        )
+    if visit_lines:
+        headline, lines = When(SAMPLED, visit_headline, headline), When(SAMPLED, visit_lines, lines)
     # Before the first point arrives, there is nothing that w could be scored on.
     first = mono(story.weight_lines()) if log.data.arriving else state(story)
     last = [state(story), kept(story), repeating(story)]

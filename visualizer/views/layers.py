@@ -11,11 +11,10 @@ from ..data.dataset import Array
 from ..story.geometry import Span, Window
 from ..story.values import Varying
 
-SHAPES = ("circle", "triangle")  # of each class
+SHAPES: tuple[str, ...] = ("circle", "triangle", "square", "diamond", "down")  # of each class
+SHAPES += ("wide", "left", "tall", "right", "star")
 GREYS = tuple(f"grey{n}" for n in range(9))  # the inks of a picture, from blank to full
-VOTES = tuple(
-    f"vote{n}" for n in range(11)
-)  # of weights, from most for class 0 to most for class 1
+VOTES = tuple(f"vote{n}" for n in range(11))  # of weights, from most for class 0 to most for 1
 
 
 class Side(NamedTuple):
@@ -23,9 +22,11 @@ class Side(NamedTuple):
 
     lines: Varying
     ink: str
-    closed: bool = False  # a·x + b·y + c = 0 belongs to it, which matters when all three are 0
+    closed: int = 0  # so many of the last lines count as positive when a, b and c are all 0
     label: Varying = ""
     label_ink: str = "ink"
+    edge: str = ""  # the ink of its edges. With no `ink`, they are all that is drawn
+    edge_width: float = 0.16
 
 
 class Line(NamedTuple):
@@ -136,7 +137,7 @@ class Image(NamedTuple):
 
 class Marker(NamedTuple):
     at: Varying
-    shape: Varying  # circle, triangle or ring
+    shape: Varying  # one of the SHAPES, or ring
     ink: Varying
     size: Varying
     hollow: Varying = False

@@ -12,7 +12,7 @@ from ..story.wording import name, words
 from .layers import SHAPES, Axis, Caption, Key, Line, Marker, Points, View
 
 ORIGIN_LINES = [Line((1, 0, 0), "grid", avoided=False), Line((0, 1, 0), "grid", avoided=False)]
-BENEATH = 1.8  # a circle that shares its place with a triangle is this much larger, to show
+BENEATH = 1.8  # a point under one of another class is this much larger, so that both show
 
 
 def marker_size(count: int) -> float:
@@ -96,9 +96,11 @@ def samples(
 
 
 def shares_its_place(X: Array, y: Array) -> Array:
-    """The samples of class 0 that lie exactly under one of another class."""
-    places = X[:, 0] + 1j * X[:, 1]
-    return np.asarray((y == 0) & np.isin(places, places[y != 0]))
+    """The samples that lie exactly under one of a later class."""
+    places = np.unique(X[:, 0] + 1j * X[:, 1], return_inverse=True)[1]
+    topmost = np.zeros(len(y), y.dtype)
+    np.maximum.at(topmost, places, y)
+    return np.asarray(y < topmost[places])
 
 
 def spotlight(story: Story, at: Varying, size: float, wrong: Varying) -> Varying:

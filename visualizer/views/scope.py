@@ -6,6 +6,7 @@ from .layers import Caption, View
 
 ANY_MODEL = ("boundary", "arithmetic", "accuracy", "loss", "data")  # the others are about w and b
 THEOREMS = ("proof", "bound")
+ANY_CLASSES = (*ANY_MODEL, "updates", "scores", "data")
 
 
 def obstacle(name: str, log: TrainingLog) -> str | None:
@@ -14,6 +15,8 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
         return "no_loss"
     if name in THEOREMS and log.factors is not None:
         return "relative"
+    if log.several:
+        return None if name in ANY_CLASSES else "several"
     if not log.linear and name not in ANY_MODEL:
         return "not_linear"
     if not log.linear and name == "boundary" and not log.data.planar:

@@ -13,7 +13,7 @@ from ..story.wording import joined, name, words
 from .layers import Arrow, Axis, Caption, Histogram, Label, Line, Marker, Points, Side, View
 from .plane import class_keys, hollow_when_slow, marker_size, spotlight
 
-MOST_DOTS = 300  # a class with more samples is drawn as a histogram
+MOST_DOTS = 300  # of each of two classes; a larger class is drawn as a histogram
 BINS, MOST_NAMES = 60, 6
 LANE = 0.08, 0.76  # the part of a lane's height that its samples take; its name is above them
 
@@ -22,53 +22,53 @@ def view(story: Story) -> View:
     log, y = story.log, story.log.data.y
     weights = Mix(story.weights(BEFORE), story.weights(AFTER), GLIDE)
     scores, wrong = Judged(log.scorer, weights, "scores"), story.wrong(weights)
-    members = [np.flatnonzero(y == label) for label in (0, 1)]
     span, size = score_span(log), min(0.7, marker_size(min(len(y), 2 * MOST_DOTS)))
-    heights = np.zeros(len(y))
-    layers: list[Varying] = [
-        Side([(-1, 0, 0)], f"tint{story.looks[0]}"),
-        Side([(1, 0, 0)], f"tint{story.looks[1]}"),
-        Line((0, 1, -1), "frame"),
-        Line((1, 0, 0), "ink", 0.14),
-    ]
-    for label, rows in enumerate(members):
-        lane = label + LANE[0], label + LANE[1]
-        heights[rows] = np.interp((np.arange(len(rows)) + 0.5) / max(1, len(rows)), (0, 1), lane)
-        title = words("scores.lane", name=story.classes[label], count=len(rows))
+    counts, hollow = np.bincount(y, minlength=len(story.classes)), hollow_when_slow(wrong)
+    heights, names, crowds = np.zeros(len(y)), [], list[Varying]()
+    for label, count in enumerate(counts.tolist()):
+        rows, lane = np.flatnonzero(y == label), (label + LANE[0], label + LANE[1])
+        heights[rows] = np.interp((np.arange(count) + 0.5) / max(1, count), (0, 1), lane)
+        title = words("scores.lane", name=story.classes[label], count=count)
         room = -span[0] / (span[1] - span[0])
-        layers.insert(4, Label(title, (span[0], label + 1), "ink", 0, (0.4, -0.85), True, room))
-        if len(rows) > MOST_DOTS:
-            layers.append(
-                Histogram(
-                    scores, rows, edges(span), lane, story.looks[label], hollow_when_slow(wrong)
-                )
-            )
+        names.append(Label(title, (span[0], label + 1), "ink", 0, (0.4, -0.75), True, room))
+        if count > 2 * MOST_DOTS / len(counts):
+            crowds.append(Histogram(scores, rows, edges(span), lane, story.looks[label], hollow))
         else:
-            layers.append(
-                Points(
-                    scores,
-                    heights,
-                    story.sample_looks,
-                    rows,
-                    size,
-                    hollow_when_slow(wrong),
-                    moving=True,
-                )
+            crowds.append(
+                Points(scores, heights, story.sample_looks, rows, size, hollow, moving=True)
             )
 
     height = Lookup(heights, ROW)
     was, now = (story.z(), height), (Judged(log.scorer, weights, "scores", ROW), height)
     journey = [Marker(was, "ring", "muted", size + 0.6), Arrow(was, now, "muted", 0.1)]
-    layers += [When(SAMPLED, When(MOVED, journey)), spotlight(story, now, size, wrong)]
-
-    axis = "scores.histogram" if max(map(len, members)) > MOST_DOTS else "scores.axis"
-    heading = [
-        Caption(words("plane.predicts", guess=story.labels[label]), f"wrong{story.looks[label]}")
-        for label in (0, 1)
+    tints, heading, axis = sides(story)
+    layers = [
+        tints,
+        [Line((0, 1, -label), "frame") for label in range(1, len(counts))],
+        Line((1, 0, 0), "ink", 0.14),
+        names,
+        crowds,
+        When(SAMPLED, When(MOVED, journey)),
+        spotlight(story, now, size, wrong),
     ]
-    x, lanes = Axis(span, words(axis, formula=formula(story))), Axis((0, 2), ticks="none")
+    if any(isinstance(crowd, Histogram) for crowd in crowds):
+        axis = words("scores.histogram", axis=axis)
+    x, lanes = Axis(span, axis), Axis((0, len(counts)), ticks="none")
     notes = [Caption(column_names(story), "muted")]
     return View(x, lanes, layers, heading, notes, class_keys(story), True, False, True, (21, 17))
+
+
+def sides(story: Story) -> tuple[list[Side], list[Caption], Varying]:
+    """The tint and the meaning of each side of 0, and the name of the axis."""
+    if story.log.several:
+        heading = [Caption(words(f"several.{key}")) for key in ("behind", "ahead")]
+        return [], heading, words("several.axis")
+    tints = [Side([(sign, 0, 0)], f"tint{n}") for sign, n in zip((-1, 1), story.looks, strict=True)]
+    heading = [
+        Caption(words("plane.predicts", guess=label), f"wrong{look}")
+        for label, look in zip(story.labels, story.looks, strict=True)
+    ]
+    return tints, heading, words("scores.axis", formula=formula(story))
 
 
 def column_names(story: Story) -> Varying:
@@ -82,7 +82,8 @@ def column_names(story: Story) -> Varying:
 
 def score_span(log: TrainingLog) -> Span:
     """One axis for the whole run, always with room on both sides of 0."""
-    scores = log.weights[sampled(log.updates, 200)] @ log.inputs[sampled(len(log.data) - 1, 2000)].T
+    rows = sampled(len(log.data) - 1, 1000)
+    scores = [log.scorer.paired_scores(w, rows) for w in log.weights[sampled(log.updates, 100)]]
     low, high = padded(np.append(scores, 0))
     return min(low, -high / 2), max(high, -low / 2)
 

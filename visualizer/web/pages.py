@@ -13,7 +13,8 @@ from markupsafe import Markup
 from ..errors import require
 from ..export.atomic import check_writable
 from ..log.scoring import ROUNDING
-from ..render.marks import INRADIUS, LAYERS, TRIANGLE
+from ..render.marks import LAYERS
+from ..render.symbols import INRADIUS, POLYGONS
 from ..render.theme import DARK, LIGHT, Theme
 from ..story.catalogue import messages, say
 from ..views.layers import SHAPES
@@ -21,7 +22,7 @@ from ..views.layers import SHAPES
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 SHARED = {
     "rounding": ROUNDING,
-    "triangle": TRIANGLE,
+    "polygons": POLYGONS,
     "layers": LAYERS,
     "inradius": INRADIUS,
     "shapes": SHAPES,

@@ -44,7 +44,7 @@ def encode_labels(
         chosen = [identity(label) for label in wanted]
         require(
             2 <= len(set(chosen)) == len(chosen) <= MAX_CLASSES,
-            "`classes` needs two labels: NEG,POS",
+            f"`classes` needs from 2 to {MAX_CLASSES} different labels, as in NEG,POS",
         )
         for label, key in zip(wanted, chosen, strict=True):
             require(key in found, f"{column} has no class {label!r}; it has {listing}")
@@ -54,7 +54,7 @@ def encode_labels(
         require(len(found) > 1, f"{column} has only one class, {listing}, and two are needed")
         require(
             len(found) <= MAX_CLASSES,
-            f"{column} has {len(found):,} classes ({listing}); pick two with `classes=NEG,POS`",
+            f"{column} has {len(found):,} classes ({listing}); pick some with `classes`",
         )
         require(
             len(set(map(type, chosen))) == 1,

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from ...errors import InputError, require
 from ...text import abridged
-from ...vocabulary import MAX_CLASSES
 from .columns import LABEL_NAMES, LIKELY_LABEL_NAMES, Column, find
 from .identifiers import ID_NAME, judge
 from .labels import identity
@@ -36,6 +35,8 @@ def choose_label(columns: list[Column], wanted: str | None, classes: Sequence[st
     last = next((c for c in reversed(columns) if not ASIDE_NAME.search(c.words)), columns[-1])
     if is_ready(last, classes) or (holds_classes(last) and not classes):
         like_a_feature = ends_a_series(last, columns) or not holds_classes(last)
+        if last.kind != "text" and not is_ready(last, classes):  # a rating, or several classes
+            like_a_feature = is_ready(first, classes)
         contested = like_a_feature and first in rivals(last, columns, classes)
         return Role(only([first, last] if contested else [last]), "label")
 
@@ -75,10 +76,10 @@ def holds_classes(column: Column) -> bool:
 
 
 def is_ready(column: Column, classes: Sequence[str] | None) -> bool:
-    """Whether it could be the label with no further option."""
+    """Whether it has the classes asked for, or else just two, as most labels have."""
     if classes:
         return set(map(identity, classes)) <= set(column.distinct)
-    return 2 <= len(column.distinct) <= MAX_CLASSES and holds_classes(column)
+    return len(column.distinct) == 2 and holds_classes(column)
 
 
 def ends_a_series(last: Column, columns: list[Column]) -> bool:

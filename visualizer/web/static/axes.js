@@ -93,10 +93,10 @@ export class Axes {
     return { plane, normal, ends: cut(this.corners, plane).ends.sort((p, q) => p[0] - q[0]) };
   }
 
-  /** The corners of a Side. @param {{lines: number[][], closed: boolean}} side */
+  /** The corners of a Side. @param {{lines: number[][], closed: number}} side */
   areaOf({ lines, closed }) {
     return lines
-      .filter((line) => !closed || line.some(Boolean))
+      .filter((line, n) => n < lines.length - closed || line.some(Boolean))
       .reduce((area, line) => cut(area, this.halfplane(line).plane).inside, this.corners);
   }
 

@@ -133,7 +133,12 @@ class Labeller {
     if (!layer.label || !area.length) return;
     const text = this.surface.shortened(layer.label, 0.6 * axes.width, style);
     const middle = [0, 1].map((n) => area.reduce((sum, corner) => sum + corner[n], 0) / area.length);
-    if (layer.lines.length > 1) return void this.put(text, style, [middle]);
+    if (layer.lines.length > 1)
+      return void this.put(
+        text,
+        style,
+        [0, 0.5, 0.75].flatMap((far) => area.map((c) => between(middle, c, far))),
+      );
     const inset = [this.surface.measure(text) / 2 + 0.5 * em, 0.9 * em];
     const { plane } = axes.halfplane(layer.lines[0]);
     /** @param {number[]} place */

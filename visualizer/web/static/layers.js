@@ -1,6 +1,6 @@
 // Draw each kind of layer in views/layers.py. Nothing here knows any view.
 import { Cloud } from "./cloud.js";
-import { clamp, countUpTo } from "./maths.js";
+import { between, clamp, countUpTo } from "./maths.js";
 
 /** @typedef {import("./axes.js").Axes} Axes */
 
@@ -28,7 +28,14 @@ export const samplesIn = (axes, { x, y, rows, arrived }, first = 0) =>
 
 /** @type {Record<string, (axes: Axes, layer: any) => void>} */
 export const LAYERS = {
-  Side: (axes, layer) => axes.surface.area(axes.areaOf(layer), layer.ink),
+  Side(axes, layer) {
+    const corners = axes.areaOf(layer);
+    if (layer.ink) axes.surface.area(corners, layer.ink);
+    if (!layer.edge) return;
+    const edges = corners.map((corner, n) => [corners.at(n - 1) ?? corner, corner]);
+    for (const edge of edges)
+      if (axes.holds(between(edge[0], edge[1], 0.5), 0.01)) axes.surface.line(edge, layer.edge, layer.edge_width);
+  },
   Line(axes, { line, ink, width, style }) {
     const dash = DASHES[/** @type {keyof DASHES} */ (style)];
     axes.surface.line(axes.halfplane(line).ends, ink, style === "dotted" ? 0.12 : width, dash);

@@ -39,7 +39,7 @@ export class Panel {
     this.layers = listed(view.layers, now);
     if (!x) return;
     // The frame lies over the tints that reach it, and under a curve that runs along it.
-    const tints = this.layers.findLastIndex(({ is }) => is === "Side" || is === "Zone") + 1;
+    const tints = this.layers.findLastIndex(({ is, ink }) => ink && (is === "Side" || is === "Zone")) + 1;
     for (const layer of this.layers.slice(0, tints)) LAYERS[layer.is]?.(this.axes, layer);
     this.axes.draw(view.boxed);
     for (const layer of this.layers.slice(tints)) LAYERS[layer.is]?.(this.axes, layer);
@@ -75,7 +75,8 @@ export class Panel {
     const notesTop = titles.some(Boolean) ? LINE : 0;
     const top = notesTop + LINE * noteSize * Math.max(...notes.map(({ length }) => length));
     const { keys, height } = this.legend(view.legend);
-    const axes = x && new Axes(surface, x, y, { equal: view.equal, widens: view.widens, top, bottom: height });
+    const axes =
+      x && new Axes(surface, x, y, { equal: view.equal, widens: view.widens, top, bottom: height });
     return { headingSize, noteSize, notesTop, keys, axes };
   }
 

@@ -98,8 +98,8 @@ export class Surface {
     const pixels = size * this.em;
     const rim = shape === "ring" ? 0.12 * pixels : 0.4 + 0.085 * pixels;
     pen.beginPath();
-    if (shape === "triangle")
-      for (const [dx, dy] of DATA.triangle) pen.lineTo(x + dx * pixels, y + dy * pixels);
+    if (shape in DATA.polygons)
+      for (const [dx, dy] of DATA.polygons[shape]) pen.lineTo(x + dx * pixels, y + dy * pixels);
     else pen.arc(x, y, (shape === "ring" ? pixels - rim : pixels) / 2, 0, 2 * Math.PI);
     pen.fillStyle = pen.strokeStyle = this.colour(ink);
     pen.lineWidth = rim;

@@ -6,9 +6,11 @@ import { between, dot, norm, score } from "./maths.js";
 /** @typedef {import("./maths.js").Vector} Vector */
 /** @typedef {import("./data.js").Grid} Grid */
 
-/** @param {Grid} matrix @param {Vector} vector */
+/** @param {Grid} matrix @param {Vector} vector @returns {any[]} */
 const product = (matrix, vector) =>
-  Array.from({ length: matrix.length }, (_, n) => dot(matrix.at(n), vector));
+  Array.from({ length: matrix.length }, (_, n) =>
+    (matrix.rest.length > 1 ? product : dot)(matrix.at(n), vector),
+  );
 
 /** @param {Vector} vector @param {number} length */
 const divided = (vector, length) => Array.from(vector, (component) => component / (length || 1));
@@ -16,8 +18,23 @@ const divided = (vector, length) => Array.from(vector, (component) => component 
 /** @param {number} value @param {number} decimals */
 const shownAs = (value, decimals) => number(value, telling(value, decimals));
 
+/** Among several classes: the z of the sample's own, less the highest other, and whose that is. @param {any} scorer @param {Vector} weights @param {number} row */
+function leadOf({ inputs, y, classes }, weights, row) {
+  const x = inputs.at(row);
+  const z = Array.from({ length: classes }, (_, c) =>
+    dot(x, weights.slice(c * x.length, (c + 1) * x.length)),
+  );
+  const own = z.splice(y[row], 1, -Infinity)[0];
+  /** @param {number} other */
+  const over = (other) => score([own, other], [1, -1]);
+  const lead = over(Math.max(...z));
+  return { lead, wrong: lead < 0 || z.slice(0, y[row]).some((other) => !over(other)) };
+}
+
 /** @param {any} scorer @param {Vector} weights @param {number} row */
-function scoreOf({ inputs, tolerance, predictions }, weights, row) {
+function scoreOf(scorer, weights, row) {
+  const { inputs, tolerance, predictions, classes } = scorer;
+  if (classes) return leadOf(scorer, weights, row).lead;
   if (predictions) return predictions.at(weights[0])[row] ? 1 : -1;
   const x = inputs.at(row);
   return tolerance === "lengths" ? score(weights, x, norm(weights) * norm(x)) : score(weights, x);
@@ -32,7 +49,9 @@ function judged(scorer, weights) {
   let mistakes = 0;
   for (let row = 0; row < length; row++) {
     const z = (scores[row] = scoreOf(scorer, weights, row));
-    mistakes += wrong[row] = z ? Number(z > 0 !== Boolean(scorer.y[row])) : 1 - scorer.tie_is_right[row];
+    if (scorer.classes) wrong[row] = Number(z ? z < 0 : leadOf(scorer, weights, row).wrong);
+    else wrong[row] = z ? Number(z > 0 !== Boolean(scorer.y[row])) : 1 - scorer.tie_is_right[row];
+    mistakes += wrong[row];
   }
   return (scorer.last = { key, scores, wrong, mistakes, accuracy: (length - mistakes) / length });
 }

@@ -1,0 +1,111 @@
+"""Three classes or more. Each has its own w and b, and the highest z wins; on a tie, the first."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..data.dataset import Array, Dataset
+from ..errors import require, require_whole
+from ..vocabulary import MAX_CLASSES
+from .model import Linear, Model
+from .scoring import BLOCK, ROUNDING, Scorer, trues
+
+
+def ranked(weights: Array, inputs: Array) -> Array:
+    """z by class and sample, each lowered by a rounding error for every class before it.
+
+    So no two are equal, and the first of the classes that tie is the highest.
+    `weights` ends in a row for each class.
+    """
+    allowance = ROUNDING * (abs(weights).max(axis=-2) @ abs(inputs).T) + 1e-300
+    places = np.arange(weights.shape[-2])[:, None]
+    return np.asarray(weights @ inputs.T - places * allowance[..., None, :])
+
+
+@dataclass(frozen=True, eq=False)
+class Classes(Model):
+    """A row of weights holds the first class's w and b, then the second's, and so on."""
+
+    kind: ClassVar[str] = "classes"
+
+    count: int = 3
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_whole("`count`", self.count, 3, MAX_CLASSES)
+
+    @property
+    def each(self) -> Linear:
+        """The model of one class's z."""
+        return Linear(self.shift, self.scale, self.bias, standardized=self.standardized)
+
+    @property
+    def width(self) -> int:
+        return self.count * self.each.width
+
+    def by_class(self, weights: Array) -> Array:
+        return weights.reshape(*weights.shape[:-1], self.count, -1)
+
+    def check_fits(self, weights: Array, data: Dataset) -> None:
+        require(len(data.classes) == self.count, "`model` is for another number of classes")
+
+    def scorer(self, data: Dataset) -> Scorer:
+        return ClassScorer(self.inputs(data.X), data.y, self.count)
+
+    def decision(self, weights: Array, X: ArrayLike) -> Array:
+        """A row for each point, with each class's z. The first of those that tie is the highest."""
+        inputs, table = self.inputs(X), self.by_class(weights)
+        z = inputs @ table.T
+        z[np.arange(len(z)), ranked(table, inputs).argmax(axis=0)] = z.max(axis=1)
+        return np.asarray(z)
+
+    def split(self, weights: Array) -> tuple[Any, Any]:
+        """Each class's w, and each class's b."""
+        w, b = zip(*map(self.each.split, self.by_class(weights)), strict=True)
+        return w, b
+
+    def in_original_units(self, weights: Array) -> Array:
+        """A row of (w, b) for each class."""
+        return self.each.in_original_units(self.by_class(weights))
+
+
+class ClassScorer(Scorer):
+    """A sample's score is its lead: the z of its own class, less the highest of the others."""
+
+    packed = ("inputs", "y", "classes")
+
+    def __init__(self, inputs: Array, y: Array, classes: int) -> None:
+        self.inputs, self.y, self.classes = inputs, y, classes
+        self.batch = max(4, BLOCK // (classes * len(y)))
+        self.own = y == np.arange(classes)[:, None]
+
+    def by_class(self, weights: Array) -> Array:
+        return weights.reshape(*weights.shape[:-1], self.classes, -1)
+
+    def scores(self, weights: Array) -> Array:
+        return lead(self.by_class(weights) @ self.inputs.T, self.own, axis=-2)
+
+    def right(self, weights: Array) -> Array:
+        z = ranked(self.by_class(weights), self.inputs)
+        return np.asarray(z[..., self.y, np.arange(len(self.y))] == z.max(axis=-2))
+
+    def count_wide(self, weights: Array) -> Array:
+        return trues(self.right(weights))
+
+    def paired_each(self, weights: Array, rows: Array) -> Array:
+        return np.asarray(np.vecdot(self.by_class(weights), self.inputs[rows][..., None, :]))
+
+    def paired_scores(self, weights: Array, rows: Array) -> Array:
+        return lead(self.paired_each(weights, rows), self.own.T[rows], axis=-1)
+
+    def paired_errors(self, weights: Array, rows: Array) -> Array:
+        sizes = np.vecdot(abs(self.by_class(weights)).max(axis=-2), abs(self.inputs[rows]))
+        allowance = (ROUNDING * sizes + 1e-300)[..., None] * np.arange(self.classes)
+        return np.asarray(self.y[rows] - (self.paired_each(weights, rows) - allowance).argmax(-1))
+
+
+def lead(z: Array, own: Array, axis: int) -> Array:
+    mine, best = np.where(own, z, 0).sum(axis), np.where(own, -np.inf, z).max(axis)
+    return np.where(abs(mine - best) <= ROUNDING * (abs(mine) + abs(best)), 0.0, mine - best)

@@ -1,0 +1,1 @@
+"""Views that take another form when there are three classes or more."""
