@@ -38,7 +38,7 @@ def test_lists_arrays_and_frames_train_alike():
         ([[0, 1], [np.inf, 1]], [0, 1], "finite"),
         ([[0, 1], [1]], [0, 1], "rows of numbers"),
         (np.ma.masked_equal([[0, 1], [-9, 1]], -9), [0, 1], "row 2 has a missing value"),
-        (X, [0, 1, 2, 1], "3 classes"),
+        (np.eye(11), range(11), "11 classes"),
     ],
 )
 def test_bad_arrays_name_their_cause(points, labels, cause):

@@ -34,8 +34,7 @@ def test_iris_takes_classes_and_features():
 @pytest.mark.parametrize(
     ("source", "options", "message"),
     [
-        ("iris", {}, "setosa, versicolor, virginica; pick two"),
-        ("digits", {}, "0, 1, 2, 3, 4, 5, 6, 7, 8, 9; pick two"),
+        ("iris", {"classes": "setosa,rose"}, "no class 'rose'"),
         ("digits", {"classes": "3,8", "points": 5}, "`points` does not apply"),
         ("digits", {"classes": "3,8", "label": "1"}, "`label` does not apply"),
         ("digits", {"classes": "3,8", "shape": (7, 9)}, "make 64 pixels"),

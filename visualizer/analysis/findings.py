@@ -34,9 +34,7 @@ def findings(log: TrainingLog) -> dict[str, Any]:
     }
     if test := log.data.test:
         found |= {"test_samples": len(test), "test_accuracy": log.test_accuracy}
-    if not (
-        log.linear or log.several
-    ):  # the data's separability still stands, but nothing about a w does
+    if not (log.linear or log.several):  # separability still stands, but nothing about a w does
         found |= dict.fromkeys(("w", "b", "R", "mistakes"))
         found["pocket"] = log.pocket._asdict() | dict.fromkeys(("w", "b"))
     elif log.model.standardized:

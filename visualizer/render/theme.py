@@ -87,16 +87,8 @@ LIGHT |= shades(LIGHT)
 DARK |= shades(DARK)
 PRINT |= shades(PRINT, in_colour=False)
 # Classes 2 to 9, from Matthew Petroff's sequence of ten colours for colour-blind viewers (2021).
-MORE_CLASSES = (
-    "#bd1f01",
-    "#832db6",
-    "#92dadd",
-    "#717581",
-    "#e76300",
-    "#b9ac70",
-    "#a96b59",
-    "#94a4a2",
-)
+MORE_CLASSES = "#bd1f01 #832db6 #92dadd #717581 #e76300 #b9ac70 #a96b59 #94a4a2"
+LIGHTENED = "#c74932 #8e41bd #b8e4e8 #7e828d #eb9d63 #cac199 #a96b59 #94a4a2"
 CLASS_ROLES = ("class", "wrong", "tint")
 
 
@@ -106,7 +98,7 @@ def add_classes(theme: Theme, colours: Iterable[str]) -> None:
         theme |= {f"{role}{label}": ink for role, ink in zip(CLASS_ROLES, inks, strict=True)}
 
 
-add_classes(LIGHT, MORE_CLASSES)
-add_classes(DARK, (mixed(colour, DARK["ink"], 0.2) for colour in MORE_CLASSES))
+add_classes(LIGHT, MORE_CLASSES.split())
+add_classes(DARK, LIGHTENED.split())
 add_classes(PRINT, ("#202020", "#a8a8a8", "#707070", "#383838") * 2)
 THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}

@@ -104,7 +104,14 @@ def read_table(
 def read_labels(table: Table, label: Column, reading: Reading) -> tuple[Array, tuple[str, ...]]:
     cells = label.cells.tolist()
     try:
-        return encode_labels(cells, reading.classes, label.described)
+        y, classes = encode_labels(cells, reading.classes, label.described)
+        rarest = np.bincount(y[y >= 0]).argmin()
+        require(  # more likely a slip of the keys than a class
+            reading.classes or len(classes) == 2 or np.count_nonzero(y == rarest) > 1,
+            f"{label.described} has {len(classes)} classes, but {classes[rarest][:30]!r} occurs"
+            " only once; mend it, or list those that you mean with `classes`",
+        )
+        return y, classes
     except InputError as error:
         advice = [str(error)]
     headless = label.header is None and reading.header is None

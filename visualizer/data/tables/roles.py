@@ -35,8 +35,9 @@ def choose_label(columns: list[Column], wanted: str | None, classes: Sequence[st
     last = next((c for c in reversed(columns) if not ASIDE_NAME.search(c.words)), columns[-1])
     if is_ready(last, classes) or (holds_classes(last) and not classes):
         like_a_feature = ends_a_series(last, columns) or not holds_classes(last)
-        if last.kind != "text" and not is_ready(last, classes):  # a rating, or several classes
-            like_a_feature = is_ready(first, classes)
+        if last.kind != "text" and not is_ready(last, classes):  # several classes, or a rating?
+            pairs = [c for c in rivals(last, columns, classes) if is_ready(c, classes)]
+            return Role(only([*pairs, last]), "label")
         contested = like_a_feature and first in rivals(last, columns, classes)
         return Role(only([first, last] if contested else [last]), "label")
 
