@@ -3,7 +3,7 @@
 import warnings
 from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from os import PathLike, fspath
 from pathlib import Path
@@ -77,8 +77,8 @@ def train(
     y: Any,
     *,
     learner: Learner = "perceptron",
-    eta: float = Settings.eta,
-    epochs: int = Settings.epochs,
+    eta: float | None = None,
+    epochs: int | None = None,
     order: Literal["given", "shuffle", "reshuffle"] = "given",
     seed: int = Settings.seed,
     init: Literal["random", "zero"] | Sequence[float] = "random",
@@ -87,6 +87,8 @@ def train(
     standardize: bool = False,
     on_mistake: Formula = ON_MISTAKE,
     on_correct: Formula = ON_CORRECT,
+    lift: str | Sequence[str] = (),
+    hidden: int = 0,
     test: Name | tuple[Any, Any] | None = None,
     holdout: float | None = None,
     classes: Sequence[object] | None = None,
@@ -98,7 +100,10 @@ def train(
     from .data.arrays import from_arrays
 
     rules = (Rules(on_mistake, on_correct),)
+    usual = Settings().changed(hidden=hidden, lift=lift)
+    eta, epochs = usual.eta if eta is None else eta, usual.epochs if epochs is None else epochs
     settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules, learner)
+    settings = replace(settings, lift=usual.lift, hidden=hidden)
     data = from_arrays(X, y, name, listed(features), listed(classes))
     reading = Reading(classes=None if classes is None else data.classes)
     problem = posed(shaped(data, shape), settings)

@@ -79,10 +79,11 @@ RIVAL = of(Mapping, TrainingLog)
 
 SETTINGS = {
     **dict.fromkeys(("order", "tie", "learner"), TEXT),
-    **dict.fromkeys(("epochs", "seed"), WHOLE),
+    **dict.fromkeys(("epochs", "seed", "hidden"), WHOLE),
     **dict.fromkeys(("bias", "standardize"), SWITCH),
     **dict.fromkeys(("on_mistake", "on_correct"), RULE),
     "eta": NUMBER,
+    "lift": Kind('"poly2", "x1*x2" or a list of such', either(of(str), list_of(of(str)))),
     "init": Kind('"random", "zero" or a list of numbers', either(of(str), list_of(of(Real)))),
 }
 SOURCE_OPTIONS = {

@@ -2,7 +2,7 @@
 
 PRESETS: tuple[str, ...]
 PRESETS = ("separable", "overlapping", "and", "or", "xor", "tiny", "margin", "moons", "halfplane")
-PRESETS += ("iris", "digits")
+PRESETS += ("circles", "iris", "digits")
 ORDERS = ("given", "shuffle", "reshuffle")
 TIES = ("positive", "negative", "mistake")
 LEARNERS = ("perceptron", "averaged", "margin", "adaline", "logistic")
@@ -18,6 +18,8 @@ COMPARABLE = (
     "standardize",
     "on_mistake",
     "on_correct",
+    "lift",
+    "hidden",
 )
 THEMES = ("light", "dark", "print")
 
@@ -28,6 +30,7 @@ MAX_CLASSES = 10
 # A small workbook or array file can unpack to more than memory holds.
 MAX_SHEET_CELLS = 10_000_000
 MAX_ARRAY_CELLS = 25_000_000
+MAX_HIDDEN = 16
 MAX_EPOCHS = 100_000
 MAX_SEED = 2**32 - 1
 MAX_FRAMES = 100_000

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import AxLine
 from scipy.ndimage import label
 from scipy.spatial import KDTree
+from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -89,3 +91,44 @@ def test_a_curve_stands_beside_a_line(draw):  # noqa: F811
     picture = draw(log, 2, vs=visualizer.train(X, y, epochs=1))
     agrees(picture.charts[0], predict)
     assert "angle" not in picture.text
+
+
+def lifted_run():
+    log = visualizer.train(X, y, lift="poly3", epochs=1, init="zero")
+    *w, b = log.weights[30]
+    columns = PolynomialFeatures(3, include_bias=False).fit_transform
+    return log, 30, lambda P: columns(P) @ w + b >= 0
+
+
+def network_run():
+    log = visualizer.train(X, y, hidden=6, epochs=201)
+    units, (*v, c) = log.weights[200, :18].reshape(6, 3), log.weights[200, 18:]
+
+    def predict(P):
+        return np.tanh((P - X.mean(0)) / X.std(0) @ units[:, :2].T + units[:, 2]) @ v + c >= 0
+
+    return log, 200, predict
+
+
+@pytest.mark.parametrize("run", [lifted_run, network_run])
+def test_a_file_shows_what_our_weights_predict(draw, run):  # noqa: F811
+    log, step, predict = run()
+    agrees(draw(log, step, view="boundary").chart, predict)
+
+
+@pytest.mark.parametrize("run", [lifted_run, network_run])
+def test_the_player_shows_what_our_weights_predict(lecture, run):  # noqa: F811
+    log, step, predict = run()
+    page = lecture(log, f"update={step}", view="boundary")
+    picture = media.canvas_picture(page, "#stage")
+    agrees(picture.chart, predict)
+    assert f"accuracy {np.mean(predict(X) == y):.2%}" in picture.text
+
+
+def test_each_hidden_unit_has_its_line():
+    log, step, _ = network_run()
+    ax = visualizer.panel(log, ax=Figure().subplots(), step=step)
+    lines = [line for line in ax.lines if isinstance(line, AxLine) and line.get_ls() == "--"]
+    for line, unit in zip(lines, log.weights[step, :18].reshape(6, 3), strict=True):
+        on_it = np.add(line.get_xy1(), [(0, 0), (1, line.get_slope())])
+        np.testing.assert_allclose((on_it - X.mean(0)) / X.std(0) @ unit[:2], -unit[2], atol=1e-9)

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..log.network import Network, layers_of
 from ..log.run import TrainingLog
 from ..vocabulary import MAX_BEST_LINE_POINTS
 from . import descent, theory
@@ -34,6 +35,11 @@ def findings(log: TrainingLog) -> dict[str, Any]:
     }
     if test := log.data.test:
         found |= {"test_samples": len(test), "test_accuracy": log.test_accuracy}
+    if log.data.lift:
+        found["lift"] = log.data.lift
+    if isinstance(log.model, Network):
+        found["network"] = network_weights(log, log.model)
+        found["loss"] = log.columns["loss"][-1] if "loss" in log.columns else None
     if not (log.linear or log.several):  # separability still stands, but nothing about a w does
         found |= dict.fromkeys(("w", "b", "R", "mistakes"))
         found["pocket"] = log.pocket._asdict() | dict.fromkeys(("w", "b"))
@@ -65,6 +71,14 @@ def theorems(log: TrainingLog) -> dict[str, Any]:
         "mistake_bound": margin.bound if margin and theory.follows_standard_rule(log) else None,
         "best_accuracy": 1.0 if theory.is_separable(log) else best_accuracy(log),
     }
+
+
+def network_weights(log: TrainingLog, model: Network) -> dict[str, Any]:
+    """The final h = tanh(Wx + b) and z = v·h + c, for x in the data's own units."""
+    units, output = layers_of(log.weights[-1], model.hidden)
+    units = model.one_unit.in_original_units(units)
+    found = {"W": units[:, :-1], "b": units[:, -1], "v": output[:-1], "c": output[-1]}
+    return {name: numbers.tolist() for name, numbers in found.items()}
 
 
 def notes(log: TrainingLog) -> list[Note]:

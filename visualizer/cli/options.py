@@ -59,6 +59,7 @@ def comparison(text: str) -> tuple[str, Any]:
     parsers: dict[str, Callable[[str], Any]] = {
         "eta": float,
         "epochs": int,
+        "hidden": int,
         "init": start,
         "bias": click.BOOL,
         "standardize": click.BOOL,
@@ -111,6 +112,14 @@ source = group(
     option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1."),
     option("--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"),
     option("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
+    option(
+        "--lift",
+        metavar="poly2|poly3|EXPR",
+        multiple=True,
+        callback=lambda ctx, param, entries: entries or None,
+        help='Add inputs made from the others, such as "x1*x2".',
+    ),
+    option("--hidden", type=int, metavar="N", help="Train a network with up to 16 hidden units."),
     option("--test", metavar="FILE", help="A table of test points, with the same columns."),
     option("--holdout", type=float, metavar="SHARE", help="Keep this share aside for testing."),
     option("--margin", type=float, help="margin, halfplane: the gap on each side of the line."),

@@ -69,6 +69,7 @@ class Dataset:
     labels: tuple[Any, ...] = ()  # each class as the user gave it; by default, as it is named
     test_X: Array | None = None  # samples that are scored but never trained on
     test_y: Array | None = None
+    lift: tuple[str, ...] = ()  # the expressions that made the last columns from the others
 
     def __post_init__(self) -> None:
         require_text("`name`", self.name)
@@ -112,6 +113,7 @@ class Dataset:
             vars(self).update(shape=tuple(shape))
         vars(self).update(labels=tuple(self.labels) or tuple(map(label_named, self.classes)))
         require(len(self.labels) == len(self.classes), "`labels` must have one for each class")
+        vars(self).update(lift=texts("`lift`", self.lift, min(len(self.lift), columns - 1)))
         if test := self.test:
             vars(self).update(test_X=test.X, test_y=test.y)
 
@@ -124,6 +126,22 @@ class Dataset:
         if self.test_X is None or self.test_y is None:
             return None
         return replace(self, X=self.test_X, y=self.test_y, test_X=None, test_y=None)
+
+    @property
+    def given(self) -> "Dataset":
+        """The data without its lifted inputs."""
+        if not self.lift:
+            return self
+        own = slice(-len(self.lift))
+        return replace(
+            self,
+            X=self.X[:, own],
+            features=self.features[own],
+            truth=self.truth and self.truth[own],
+            shape=None,
+            test_X=None if self.test_X is None else self.test_X[:, own],
+            lift=(),
+        )
 
     @property
     def planar(self) -> bool:

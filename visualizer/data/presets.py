@@ -54,6 +54,14 @@ def moons(rng: Generator, points: int = 100) -> Dataset:
     return Dataset("Two moons", X, y)
 
 
+def circles(rng: Generator, points: int = 100) -> Dataset:
+    y = np.tile([0, 1], points)
+    turn, radius = rng.uniform(0, 2 * np.pi, len(y)), rng.uniform(0.8, 1.1, len(y)) - 0.55 * y
+    return Dataset(
+        "Two circles", radius[:, None] * np.column_stack([np.cos(turn), np.sin(turn)]), y
+    )
+
+
 def halfplane(
     rng: Generator,
     points: int = 100,
@@ -92,6 +100,7 @@ MAKERS: dict[str, Callable[..., Dataset]] = {
     "tiny": tiny,
     "margin": gap,
     "moons": moons,
+    "circles": circles,
     "halfplane": halfplane,
 }
 

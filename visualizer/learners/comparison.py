@@ -34,18 +34,18 @@ def check_rivals(rivals: Sequence[Rival], settings: Settings | None, features: i
     """Refuse a bad one before any run is trained, since training can be long."""
     for rival in rivals:
         if isinstance(rival, TrainingLog):
-            theirs = len(rival.data.features)
+            theirs = len(rival.data.given.features)
             require(theirs == features, f"`vs` needs a run on {features} features; got {theirs}")
         elif settings is None:
             raise InputError("`vs` cannot change a run that was trained elsewhere; give it a log")
         else:
             try:
-                check_trainable(settings.changed(**{"init": "zero", **rival}), features)
+                check_trainable(settings.changed(**{"init": "random", **rival}), features)
             except InputError as error:
                 raise InputError(f"`vs`: {error}") from None
 
 
 def compared(log: TrainingLog, rivals: Sequence[Rival]) -> list[TrainingLog]:
     """The log and its rivals, all finished."""
-    check_rivals(rivals, log.settings, len(log.data.features))
+    check_rivals(rivals, log.settings, len(log.data.given.features))
     return [log, *(r if isinstance(r, TrainingLog) else rerun(log, **r) for r in rivals)]

@@ -47,7 +47,8 @@ def open_source(
     testing = Testing(**held)
     shape = options.pop("shape", None)
     if isinstance(source, str) and source in PRESETS:
-        settings = Settings().changed(**{**LESSON_SETTINGS.get(source, {}), **options})
+        lesson = {} if options.get("hidden") else LESSON_SETTINGS.get(source, {})
+        settings = Settings().changed(**{**lesson, **options})
         if source in TITLES:
             others = {name: value for name, value in reading.items() if name not in CHOICES}
             refuse(others | draw, f"the preset {source}")

@@ -1,7 +1,7 @@
 """Run the perceptron on a problem and keep its log."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil, hypot
 from typing import Any
@@ -13,6 +13,7 @@ from ..data.gaussians import Problem, pose
 from ..errors import InputError, require
 from ..log.classes import Classes
 from ..log.factors import weights_from
+from ..log.lifts import lifted, terms_of
 from ..log.model import Linear, Model
 from ..log.route import Route, reshuffled
 from ..log.run import TrainingLog
@@ -21,6 +22,7 @@ from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
 from . import several
+from .network_runs import network_log
 from .perceptron import Rule, Sample, Vector, learn
 from .relative_runs import Course, course_of, loss_columns
 from .rules import compile_rules
@@ -29,7 +31,13 @@ SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
 
 
 def train(problem: Problem, settings: Settings) -> TrainingLog:
+    if settings.lift:
+        data = lifted(problem.data, settings.lift)
+        problem = Problem(data, problem.order, np.pad(problem.start, (0, len(data.lift))))
+        settings = settings.changed(init=lifted_start(settings, len(data.features), len(data.lift)))
     data = problem.data
+    if settings.hidden:
+        return network_log(data, settings)
     route = Route(problem.order, settings.seed if settings.order == "reshuffle" else None)
     if len(data.classes) > 2:
         return train_several(data, settings, route)
@@ -130,7 +138,17 @@ def relative_log(
 
 
 def check_trainable(settings: Settings, features: int) -> None:
+    added = len(terms_of(settings.lift, features))
+    features += added
+    settings = settings.changed(init=lifted_start(settings, features, added))
     rule_of(settings, len(initial_weights(np.zeros(features), settings)))
+
+
+def lifted_start(settings: Settings, inputs: int, added: int) -> str | Sequence[float]:
+    """A start that names only the features' own weights gives 0 to the lifted ones."""
+    if isinstance(settings.init, str) or len(settings.init) != inputs - added:
+        return settings.init
+    return (*settings.init, *[0.0] * added)
 
 
 def rule_of(settings: Settings, components: int) -> Rule | None:
@@ -179,15 +197,24 @@ def rerun(log: TrainingLog, **changes: Any) -> TrainingLog:
     """The same points from the same initial weights, with other settings."""
     if log.settings is None:
         raise InputError("a run that was trained elsewhere cannot be run again")
-    w, b = log.weights_at(0)
-    table = np.column_stack([np.atleast_2d(w), np.atleast_1d(b)])  # a row for each class, or one
-    start = (table if changes.get("bias", log.settings.bias) else table[:, :-1]).ravel().tolist()
-    settings = log.settings.changed(**{"init": start, **changes})
+    settings, data = log.settings.changed(**changes), log.data.given
+    if "init" not in changes and not (settings.hidden or log.settings.hidden):
+        settings = settings.changed(init=same_start(log, settings))
     order = log.order
     if settings.order == "given":
         order = np.arange(len(log.data))
     elif log.settings.order == "given":
         order = reshuffled(settings.seed, 1, len(log.data))
     # The drawn start is used only if the change is to a random one.
-    drawn = pose(log.data, False, np.random.default_rng(settings.seed))
+    drawn = pose(data, False, np.random.default_rng(settings.seed))
     return train(drawn._replace(order=order), settings)
+
+
+def same_start(log: TrainingLog, settings: Settings) -> list[float]:
+    """A log's initial weights, for a run with these settings. Other lifted inputs start at 0."""
+    own = len(log.data.given.features)
+    weights, bias = log.weights_at(0)
+    w, b = np.atleast_2d(weights), np.atleast_2d(bias)  # with several classes, a row for each
+    if (terms := terms_of(settings.lift, own)) != log.data.lift:
+        w = np.pad(w[:, :own], ((0, 0), (0, len(terms))))
+    return list((np.hstack([w, b.T]) if settings.bias else w).ravel().tolist())

@@ -3,16 +3,37 @@
 import numpy as np
 
 from ..errors import require
+from .lifts import lifted
+from .network import Network
 from .run import TrainingLog
 from .settings import Settings
 
 
 def audit(log: TrainingLog, settings: Settings) -> None:
+    require(
+        settings.hidden == (log.model.hidden if isinstance(log.model, Network) else 0),
+        "the model and the settings disagree",
+    )
+    if settings.hidden:
+        require(
+            log.updates == log.epochs == settings.epochs, "the epochs do not match the settings"
+        )
+        return
     check_course(log, settings)
     check_mistakes(log)
     # Another spelling of the rule may round otherwise.
     if settings.standard and all(rules.default for rules in settings.rules):
         check_sums(log, settings.eta)
+
+
+def check_lift(log: TrainingLog) -> None:
+    data = log.data
+    if data.lift or (log.settings and log.settings.lift):
+        due = lifted(data, log.settings.lift if log.settings else data.lift)
+        require(
+            due.lift == data.lift and np.allclose(due.X, data.X, 1e-9, 1e-12 * abs(due.X).max(0)),
+            "the lifted inputs do not follow from the features",
+        )
 
 
 def check_course(log: TrainingLog, settings: Settings) -> None:

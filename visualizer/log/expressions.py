@@ -4,7 +4,7 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Any
@@ -64,17 +64,23 @@ OPERATORS: dict[type, Callable[..., float]] = {
 class Expression:
     """Checked when made; called with the names' values; never run as code."""
 
-    def __init__(self, text: str, components: int) -> None:
+    def __init__(
+        self,
+        text: str,
+        components: int,
+        scalars: Sequence[str] = SCALARS,
+        vectors: Sequence[str] = VECTORS,
+    ) -> None:
         from simpleeval import SimpleEval
 
         require(
             len(text) <= MAX_EXPRESSION_LENGTH,
             f"the rule is longer than {MAX_EXPRESSION_LENGTH} characters",
         )
-        self.components = components
+        self.components, self.scalars = components, scalars
         tokens = TOKEN.findall(re.sub(r"\bMath\.(?=[a-z])", "", text.replace("−", "-")))
         require(tokens, "the rule is empty")
-        source = " ".join(map(checked_token, tokens))
+        source = " ".join(checked_token(token, [*scalars, *vectors]) for token in tokens)
         check_order(tokens)
         self.tree = ast.parse(source, mode="eval").body
         self.check(self.tree, depth=1)
@@ -97,7 +103,7 @@ class Expression:
         match node:
             case ast.Name(id=name):
                 require(name not in VECTORS, f"{name} is a vector: use {name}c or {name}[0]")
-                require(name in SCALARS, f"{name} is a function: write {name}(…)")
+                require(name in self.scalars, f"{name} is a function: write {name}(…)")
             case ast.BinOp(left=left, right=right):
                 parts = [left, right]
             case ast.UnaryOp(operand=operand):
@@ -121,12 +127,12 @@ class Expression:
             self.check(part, depth + 1)
 
 
-def checked_token(token: str) -> str:
+def checked_token(token: str, names: Sequence[str]) -> str:
     if re.match(r"\.?[0-9]", token):
         require(math.isfinite(float(token)), f"the number {token} is too large")
         return repr(float(token))  # floats only: whole numbers could grow without end
     if re.match(r"[A-Za-z_]", token):
-        require(token in (*SCALARS, *VECTORS, *FUNCTIONS), f"there is no name {token} in a rule")
+        require(token in (*names, *FUNCTIONS), f"there is no name {token} in a rule")
     else:
         require(token == "**" or token in "+-*/()[],", f"a rule cannot hold the character {token}")
     return token

@@ -10,21 +10,23 @@ from ..data.dataset import Dataset, real_numbers
 from ..errors import InputError, require
 from ..vocabulary import MAX_FILE_BYTES
 from . import checks
-from .audit import audit
+from .audit import audit, check_lift
 from .classes import Classes
 from .factors import weights_from
 from .migration import from_version_1
 from .model import Linear
+from .network import Network
 from .route import Route
 from .run import STOPS, TrainingLog
 from .sampled import Sampled
 from .settings import Rules, Settings, spelled
 
 FORMAT, VERSION = "perceptron-visualizer log", 2
-MODELS = {model.kind: model for model in (Linear, Sampled, Classes)}
+MODELS = {model.kind: model for model in (Linear, Sampled, Classes, Network)}
 # The parts of a log that JSON holds as they are.
 PLAIN = ("stopped", "total_visits", "epoch_visits", "visits", "errors", "weights")
-OPTIONAL_DATA = {"shape": None, "labels": (), "test_X": None, "test_y": None}
+OPTIONAL_DATA = {"shape": None, "labels": (), "test_X": None, "test_y": None, "lift": ()}
+RARE_SETTINGS = {"learner": Settings.learner, "lift": (), "hidden": 0}
 TOO_LARGE = "this run's log would pass the 50 MB that can be opened; use fewer `epochs`"
 
 
@@ -39,7 +41,9 @@ def dumps(log: TrainingLog) -> str:
         "version": VERSION,
         "settings": written_settings(log.settings) if log.settings else None,
         "model": {"kind": log.model.kind, **entries_of(log.model)},
-        "data": {**vars(log.data), "labels": list(map(written_label, log.data.labels))},
+        "data": without_rare(
+            {**vars(log.data), "labels": list(map(written_label, log.data.labels))}
+        ),
         "route": vars(log.route),
         **{key: getattr(log, key) for key in PLAIN},
         **in_short(log),
@@ -66,6 +70,15 @@ def in_short(log: TrainingLog) -> dict[str, Any]:
     return {"weights": log.weights[:1], "factors": log.factors.astype(int if whole else float)}
 
 
+def without_rare(entries: dict[str, Any]) -> dict[str, Any]:
+    """The plain perceptron's log does not mention them."""
+    return {
+        key: value
+        for key, value in entries.items()
+        if key not in RARE_SETTINGS or value != RARE_SETTINGS[key]
+    }
+
+
 def written_label(label: object) -> object:
     """JSON holds text, finite numbers and truth values. Any other label is kept as its text."""
     held = isinstance(label, str | int) or (isinstance(label, float) and np.isfinite(label))
@@ -77,10 +90,7 @@ def written_settings(settings: Settings) -> dict[str, Any]:
         {"since": since, "on_mistake": spelled(on_mistake), "on_correct": spelled(on_correct)}
         for on_mistake, on_correct, since in settings.rules
     ]
-    written = {**vars(settings), "rules": rules}
-    if not settings.relative:
-        del written["learner"]
-    return written
+    return without_rare({**vars(settings), "rules": rules})
 
 
 def loads(text: str) -> TrainingLog:
@@ -100,6 +110,7 @@ def loads(text: str) -> TrainingLog:
     )
     try:
         log = assemble(from_version_1(document) if version == 1 else document)
+        check_lift(log)
         if log.settings:
             audit(log, log.settings)
     except NewerLogError:
@@ -121,7 +132,7 @@ def assemble(document: dict[str, Any]) -> TrainingLog:
         require(document[key] is not None, f"{key} is empty")
     if settings is not None:
         rules = [Rules(*(entry[key] for key in Rules._fields)) for entry in settings["rules"]]
-        settings = built(Settings, {"learner": Settings.learner, **settings, "rules": tuple(rules)})
+        settings = built(Settings, {**RARE_SETTINGS, **settings, "rules": tuple(rules)})
     data = built(Dataset, {**OPTIONAL_DATA, **document["data"]})
     model, route = built(MODELS[kind], document["model"]), built(Route, document["route"])
     parts = {key: document[key] for key in PLAIN}

@@ -11,6 +11,7 @@ from ..data.dataset import Array, Dataset, frozen
 from ..errors import require_choice, require_whole
 from . import checks
 from .factors import running_sums
+from .lifts import like
 from .model import Floats, Linear, Model
 from .pocket import records
 from .predicting import classes_from, label_array
@@ -139,7 +140,7 @@ class TrainingLog:
         """The final weights' label for each row of X, in the user's own labels and units."""
         from ..data.arrays import points_like, whole_rows
 
-        points = points_like(self.data, X)
+        points = points_like(self.data.given, X)
         whole_rows(points, np.zeros(len(points)))
         classes = classes_from(self.decision(self.updates, points), self.model.tie)
         return np.asarray(label_array(self.data.labels)[classes])
@@ -148,7 +149,7 @@ class TrainingLog:
         """The share of these samples that the final weights get right."""
         from ..data.arrays import samples_like
 
-        points, actual = samples_like(self.data, X, y)
+        points, actual = samples_like(self.data.given, X, y)
         classes = classes_from(self.decision(self.updates, points), self.model.tie, actual)
         return float(np.mean(classes == actual))
 
@@ -159,7 +160,7 @@ class TrainingLog:
 
     def decision(self, k: int, X: ArrayLike) -> Array:
         """z at any points, given in the data's own units."""
-        return self.model.decision(self.weights[k], X)
+        return self.model.decision(self.weights[k], like(self.data, X))
 
     def epoch_at(self, k: int) -> int:
         return self.epoch_of(int(self.visits[k - 1])) if k else 0

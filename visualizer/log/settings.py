@@ -9,12 +9,24 @@ import numpy as np
 
 from ..data.dataset import real_numbers, whole_numbers
 from ..errors import require, require_choice, require_switch, require_whole
-from ..vocabulary import LEARNERS, MAX_EPOCHS, MAX_MAGNITUDE, MAX_SEED, ORDERS, TIES
+from ..vocabulary import LEARNERS, MAX_EPOCHS, MAX_HIDDEN, MAX_MAGNITUDE, MAX_SEED, ORDERS, TIES
 from .expressions import is_standard
+from .lifts import listed_lift
 
 Formula = str | Callable[..., Any]
 ON_MISTAKE, ON_CORRECT = "wc + eta*y*xc", "wc"
 FUNCTION = "Python function"  # all that a saved log keeps of one, with its name
+
+NETWORK = {"eta": 1.0, "epochs": 600}  # a network's defaults: it makes one update an epoch
+# Why each of these options means nothing to a network.
+NOT_FOR_NETWORKS = {
+    "order": "learns from all the samples at once",
+    "init": "must start at random, so that its units differ",
+    "tie": "learns from its loss, not from its mistakes",
+    "bias": "has a bias in every unit",
+    "rules": "learns by backpropagation",
+    "learner": "learns by backpropagation",
+}
 
 
 def spelled(formula: Formula) -> str:
@@ -77,6 +89,8 @@ class Settings:
     standardize: bool = False
     rules: tuple[Rules, ...] = (Rules(),)
     learner: str = "perceptron"
+    lift: tuple[str, ...] = ()
+    hidden: int = 0
 
     def __post_init__(self) -> None:
         # A float32 cannot be compared with 1e100.
@@ -97,6 +111,7 @@ class Settings:
             not self.relative or all(rules.default for rules in self.rules),
             f"`learner={self.learner!r}` has its own rule: drop `on_mistake` and `on_correct`",
         )
+        require_whole("`hidden`", self.hidden, 0, MAX_HIDDEN)
         # As Python's own types, whatever was given: these are what a saved log holds.
         vars(self).update(
             eta=float(self.eta),
@@ -105,7 +120,15 @@ class Settings:
             init=checked_start(self.init),
             bias=bool(self.bias),
             standardize=bool(self.standardize),
+            lift=listed_lift(self.lift),
+            hidden=int(self.hidden),
         )
+        for name, reason in NOT_FOR_NETWORKS.items() if self.hidden else ():
+            option = {"rules": "a rule of your own", "bias": "`bias=False`"}.get(name, f"`{name}`")
+            require(
+                getattr(self, name) == getattr(Settings, name),
+                f"{option} does not go with `hidden`: a network {reason}",
+            )
 
     @property
     def relative(self) -> bool:
@@ -123,7 +146,7 @@ class Settings:
     @property
     def standard(self) -> bool:
         """Whether this is the plain perceptron, of which the theorems speak."""
-        return not (self.relative or self.own_rules)
+        return not (self.relative or self.own_rules or self.hidden)
 
     def rules_at(self, visit: int) -> Rules:
         return next(rules for rules in reversed(self.rules) if rules.since <= visit)
@@ -135,4 +158,8 @@ class Settings:
             options["rules"] = (self.rules[-1]._replace(since=1, **formulas),)
         for name in options:
             require(name in vars(self), f"there is no option `{name}`")
-        return Settings(**{**vars(self), **options})
+        kept = vars(self)
+        if bool(options.get("hidden", self.hidden)) != bool(self.hidden):  # another kind of learner
+            fresh = Settings(seed=self.seed, standardize=self.standardize, lift=self.lift)
+            kept = vars(fresh) | ({} if self.hidden else NETWORK)
+        return Settings(**{**kept, **options})

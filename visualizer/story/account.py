@@ -9,6 +9,7 @@ from ..analysis.descent import outcome
 from ..analysis.findings import findings, notes
 from ..log.run import TrainingLog
 from ..log.settings import spelled
+from ..text import abridged
 from .catalogue import say
 from .numbers import percent, rounded_up
 
@@ -35,9 +36,14 @@ def in_words(log: TrainingLog, found: dict[str, Any]) -> str:
 def about_the_run(log: TrainingLog) -> dict[str, str]:
     data, settings, pocket = log.data, log.settings, log.pocket
     samples = say("count.samples", count=len(data))
-    features = say("count.features", count=len(data.features))
+    features = say("count.features", count=len(data.given.features))
     lines = {"data": say("account.data", name=data.name, samples=samples, features=features)}
-    if settings:
+    if data.lift:
+        terms = abridged(list(data.features[-len(data.lift) :]), 8)
+        lines["data"] = say("account.lifted", data=lines["data"], terms=terms)
+    if settings and settings.hidden:
+        lines["settings"] = say("account.network_settings", eta=settings.eta, count=settings.hidden)
+    elif settings:
         parts = [say("account.settings", eta=settings.eta, order=settings.order, tie=settings.tie)]
         if not settings.bias:
             parts.append(say("account.no_bias"))
@@ -75,7 +81,7 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         epoch=pocket.epoch,
         update=pocket.update,
     )
-    if settings and settings.relative and log.columns:
+    if settings and "loss" in log.columns:
         first, last = log.columns["loss"][[0, -1]]
         lines["loss"] = say("account.loss", first=first, last=last)
     if data.test and log.test_accuracy is not None:

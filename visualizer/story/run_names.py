@@ -37,6 +37,10 @@ def setting(settings: Settings, key: str) -> str:
     if key in ("on_mistake", "on_correct"):
         return spelled(getattr(settings.rules[-1], key))
     value = getattr(settings, key)
+    if key in ("lift", "hidden") and not value:
+        return say(f"run_name.{key}_off")
+    if key == "lift":
+        value = ", ".join(value)
     if isinstance(value, bool):
         return say(f"run_name.{key}_{'on' if value else 'off'}")
     if isinstance(value, tuple):

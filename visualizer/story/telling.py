@@ -54,6 +54,12 @@ class Story:
         self.looks = (1, 0) if self.away else range(len(self.classes))
         self.sample_looks = 1 - log.data.y if self.away else log.data.y
 
+    @cached_property
+    def curved(self) -> bool:
+        """Whether the boundary is a curve over two features."""
+        log = self.log
+        return log.data.given.planar and not log.several and (bool(log.data.lift) or not log.linear)
+
     def now(self, moment: Moment) -> Now:
         return cursors(self.log, moment)
 
@@ -161,7 +167,9 @@ class Story:
         if self.log.several and len(self.classes) <= MOST_LISTED:
             return self.lines_by_class(state)
         if not self.log.linear:
-            return [words(f"weights.{self.log.model.kind}")]
+            return [
+                words(f"weights.{self.log.model.kind}", count=getattr(self.log.model, "hidden", 0))
+            ]
         lines = [words("weights.w", w=self.w_text(state))]
         if self.log.model.bias:
             lines.append(words("weights.b", b=self.b_text(state)))

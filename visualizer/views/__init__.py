@@ -27,6 +27,7 @@ VIEWS = [
     "neuron",
     "weights",
     "image",
+    "space",
 ]
 SEVERAL = ("boundary", "arithmetic")  # these have a form for three classes or more in several/
 
@@ -57,11 +58,14 @@ def usual_views(story: "Story") -> list[str]:
         return ["image"]
     if story.log.factors is not None:  # a relative of the perceptron
         return ["boundary", "arithmetic", "loss" if story.log.columns else "accuracy"]
+    if story.curved and story.features == 3:
+        return ["boundary", "arithmetic", "space"]
     return ["boundary", "arithmetic", "bound" if story.log.data.arriving else "accuracy"]
 
 
 def distinct(names: list[str], story: "Story") -> list[str]:
     """Outside the plane there is no boundary to draw, and the scores take its place."""
     log = story.log
-    stand_in = {} if log.data.planar or not (log.linear or log.several) else {"boundary": "scores"}
+    drawn = log.data.planar or story.curved or not (log.linear or log.several)
+    stand_in = {} if drawn else {"boundary": "scores"}
     return list(dict.fromkeys(stand_in.get(name, name) for name in names))

@@ -35,7 +35,7 @@ ENDING_INKS = {"converged": "pocket", "cap": "alert"}
 
 def view(story: Story) -> View:
     settings = story.log.settings
-    if settings is None:
+    if settings is None or settings.hidden:
         return passage(story)
     visit = Visit(story, settings.eta, settings.rules)
     return passage(story, visit.headline(), visit.lines())

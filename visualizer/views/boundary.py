@@ -25,7 +25,7 @@ WIDTH = 0.18
 
 def view(story: Story) -> View:
     data = story.log.data
-    if not story.log.linear:
+    if story.curved:
         return curved.view(story)
     if not data.planar:
         return scores.view(story)

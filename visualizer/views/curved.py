@@ -1,38 +1,78 @@
-"""The boundary over the samples, when it is a curve."""
+"""The boundary over the samples, when it is a curve: of a lift, a network or a recorded model."""
 
+import numpy as np
+
+from ..data.dataset import SUBSCRIPTS
+from ..log.network import Network, layers_of
 from ..log.outline import EVERYWHERE
-from ..log.sampled import Sampled
-from ..story.curves import Recorded, is_calm
-from ..story.moments import SHOWN, SLOW
+from ..story.curves import Outline, Traced, curves_of, is_calm
+from ..story.moments import BEFORE, GLIDE, MOVED, ROW, SLOW, Phase, from_phase
 from ..story.telling import Story
-from ..story.values import Varying, When
-from ..story.wording import name
-from .layers import Axis, Border, View, Zone
-from .plane import ORIGIN_LINES, class_keys, hollow_when_slow, plane, samples
+from ..story.values import Dot, Lookup, Varying, When
+from ..story.wording import name, words
+from .layers import Axis, Border, Caption, Key, Line, View, Zone
+from .plane import ORIGIN_LINES, class_keys, hollow_when_slow, marker_size, samples, spotlight
+from .scores import column_names
 
-WIDTH = 0.18
+WIDTH, THIN = 0.18, 0.08
+MOST_NAMED = 6  # hidden units
 
 
 def view(story: Story) -> View:
-    log = story.log
-    assert isinstance(log.model, Sampled)
-    curves = Recorded(story, log.model)
-    window, outline = curves.window, curves.at(SHOWN)
-    tints: Varying = [Zone(EVERYWHERE, window, "tint0"), Zone(outline, window, "tint1")]
-    wrong = story.wrong(story.weights(SHOWN))
-    layers = [
-        tints if is_calm(curves.sides()) else When(SLOW, tints),
-        ORIGIN_LINES,
-        samples(
-            story,
-            wrong if is_calm(log.scorer.right(log.weights)) else hollow_when_slow(wrong),
-            False,
-        ),
-        Border(outline, window, "ink", WIDTH),
-    ]
-    x, y = (
-        Axis(span, name(text)) for span, text in zip(window[:2], log.data.features, strict=False)
+    log, data, curves = story.log, story.log.data.given, curves_of(story.log)
+    window, outline = curves.window, curves.outline(curves.weights)
+    wrong, calm = story.wrong(curves.weights), is_calm(log, curves)
+    tints = [Zone(EVERYWHERE, window, "tint0"), Zone(outline, window, "tint1")]
+    hollow = from_phase(Phase.PREDICTION, wrong) if calm else hollow_when_slow(wrong)
+    keys = class_keys(story)
+    others: list[Varying] = []
+    if log.linear:
+        before = Border(curves.outline(story.weights(BEFORE)), window, "muted", THIN, dashed=True)
+        others.append(When(SLOW, When(MOVED, When(GLIDE, before))))
+        keys.append(Key("dashes", "muted", words("plane.before")))
+    if log.linear and log.stopped == "cap":
+        others.append(Border(curves.outline(story.weights(story.pocket)), window, "pocket", WIDTH))
+        keys.append(Key("line", "pocket", words("figures.pocket_label")))
+    if data.truth:
+        others.append(Line((*data.truth, 0), "truth", 0.14, label=words("plane.truth")))
+    if isinstance(log.model, Network) and isinstance(curves, Traced):
+        others.append(unit_lines(story, log.model, curves))
+        keys.append(Key("dashes", "learner", words("network.lines")))
+    boundaries = [others, Border(outline, window, "ink", WIDTH)]
+    points = samples(story, hollow, data.arriving)
+    if curves.undefined is None:
+        layers = [ORIGIN_LINES, points, boundaries]
+    else:
+        layers = [boundaries, Zone(curves.undefined, window, "paper"), points]
+    if (log.rows >= 0).any():
+        layers.append(spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong))
+    return View(
+        Axis(window.x, name(data.features[0])),
+        Axis(window.y, name(data.features[1])),
+        [tints if calm else When(SLOW, tints), layers],
+        notes=[Caption(column_names(story), "muted")] if log.data.lift else None,
+        legend=keys,
+        boxed=True,
+        equal=window.equal,
+        leads=True,
+        needs=(19, 19),
+        widens=False,
     )
-    return plane(story, layers, class_keys(story))._replace(
-        x=x, y=y, equal=window.equal, widens=False
-    )
+
+
+def unit_lines(story: Story, model: Network, curves: Traced) -> list[Varying]:
+    """Where each hidden unit is 0. On lifted inputs, that is a curve too."""
+    # For each unit, the matrix that picks its (w, b) out of a row of weights.
+    picks = layers_of(np.eye(model.width), model.hidden)[0].transpose(1, 2, 0)
+    if story.log.data.lift:
+        scorer = curves.of_one_unit()
+        outlines = [Outline(scorer, Dot(pick, curves.weights), False) for pick in picks]
+        return [Border(outline, curves.window, "learner", THIN, True) for outline in outlines]
+    to_data_units = model.one_unit.in_original_units(np.eye(3)).T
+    lines = []
+    for number, pick in enumerate(picks, 1):
+        title = words("network.unit", index=str(number).translate(SUBSCRIPTS))
+        label = When(SLOW, title) if model.hidden <= MOST_NAMED else ""
+        line = Dot(to_data_units @ pick, curves.weights)
+        lines.append(Line(line, "learner", THIN, "dashed", label, avoided=False))
+    return lines

@@ -27,6 +27,7 @@ def status(stories: Sequence[Story]) -> Varying:
     if (
         len(stories) > 2
         or first.features != second.features
+        or first.log.data.lift != second.log.data.lift
         or not (first.log.linear and second.log.linear)
     ):
         return with_skips("")

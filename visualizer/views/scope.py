@@ -19,12 +19,14 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
         return None if name in ANY_CLASSES else "several"
     if not log.linear and name not in ANY_MODEL:
         return "not_linear"
-    if not log.linear and name == "boundary" and not log.data.planar:
+    if not log.linear and name == "boundary" and not log.data.given.planar:
         return "not_planar"
     if name == "image" and not log.data.shape:
         return "no_shape"
     if name == "weights" and log.weights.shape[1] == 1:
         return "one_weight"
+    if name == "space" and len(log.data.features) != 3:
+        return "not_three"
     return None
 
 

@@ -48,6 +48,8 @@ class Series:
             story.pace == "epoch" or (long and log.epochs >= FEWEST_EPOCHS)
         )
         self.banded = long or self.by_epoch
+        if self.by_epoch and (log.updates_per_epoch == 1).all():  # nothing lies within an epoch
+            self.banded = False
         stride = -(-log.updates // STRETCHES) if long else 1
         if self.by_epoch:
             self.x = drawn(log.epochs)

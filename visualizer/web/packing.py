@@ -93,7 +93,7 @@ class Packer:
 
     def offer_sums(self, log: TrainingLog) -> None:
         """Send the weights as a running sum of ±ηx, with each number that the sum would miss."""
-        if log.settings is None or log.several or log.weights.size < LONG:
+        if log.settings is None or not log.linear or log.weights.size < LONG:
             return
         self.make_room(log.weights.size)
         steps = (log.settings.eta * log.errors)[:, None] * log.inputs[log.rows]

@@ -53,7 +53,7 @@ def player_content(
     runs = [run_data(story, chosen) for story in told]
     content = {
         "runs": runs,
-        "explained": any(story.log.settings for story in told),
+        "explained": any(story.log.settings and not story.log.settings.hidden for story in told),
         "veil": View(notes=[Caption(words("player.veil"), "muted")], needs=(21, 1.3)),
     }
     if len(runs) > 1:

@@ -1,6 +1,7 @@
 // Fill in a view's values for one moment, as story/values.py and story/wording.py do.
 import { number, percent, say, telling } from "./format.js";
 import { between, dot, norm, score } from "./maths.js";
+import { outlineOf, sectionOf } from "./outline.js";
 
 /** The cursors of one moment, by name. @typedef {Record<string, any>} Now */
 /** @typedef {import("./maths.js").Vector} Vector */
@@ -31,12 +32,24 @@ function leadOf({ inputs, y, classes }, weights, row) {
   return { lead, wrong: lead < 0 || z.slice(0, y[row]).some((other) => !over(other)) };
 }
 
+/** A network's z, as in log/network.py. @param {Vector} weights @param {number} hidden @param {Vector} x */
+function forward(weights, hidden, x) {
+  let z = weights[weights.length - 1];
+  for (let unit = 0; unit < hidden; unit++) {
+    let sum = 0;
+    for (let n = 0; n < x.length; n++) sum += weights[unit * x.length + n] * x[n];
+    z += weights[hidden * x.length + unit] * Math.tanh(sum);
+  }
+  return z;
+}
+
 /** @param {any} scorer @param {Vector} weights @param {number} row */
 function scoreOf(scorer, weights, row) {
-  const { inputs, tolerance, predictions, classes } = scorer;
+  const { inputs, tolerance, predictions, classes, hidden } = scorer;
   if (classes) return leadOf(scorer, weights, row).lead;
   if (predictions) return predictions.at(weights[0])[row] ? 1 : -1;
   const x = inputs.at(row);
+  if (hidden) return forward(weights, hidden, x);
   return tolerance === "lengths" ? score(weights, x, norm(weights) * norm(x)) : score(weights, x);
 }
 
@@ -76,6 +89,19 @@ const VALUES = {
   },
   Judged: ({ scorer, weights, part, row }, get) =>
     row === null ? judged(scorer, get(weights))[part] : scoreOf(scorer, get(weights), get(row)),
+  Outline(node, get) {
+    const weights = get(node.weights);
+    if (node.last?.key !== weights.join())
+      node.last = {
+        key: weights.join(),
+        points: outlineOf(judged(node.scorer, weights).scores, node.closed),
+      };
+    return node.last.points;
+  },
+  Section({ plane, seen, part }, get) {
+    const outline = sectionOf(get(plane), seen);
+    return part === "missed" ? !outline.length : outline;
+  },
   Message: ({ key, fields }, get) =>
     say(key, Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, get(field)]))),
   Number({ value, decimals, bracketed }, get) {
