@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import visualizer
 from helpers import load
 from visualizer.analysis import best_line
-from visualizer.analysis.best_line import Search, best_accuracy
+from visualizer.analysis.best_line import Search, best_accuracy, best_weights
 
 seeds = st.integers(0, 10**6)
 
@@ -64,6 +64,15 @@ def test_the_bounds_discard_nothing_on_rows_of_points(seed):
     X[:2] = rng.normal(size=(2, 2))
     search = Search(X, (X[:, 0] + rng.normal(0, 3, 400) > 0).astype(int))
     assert search.finish() == max(best_line.sweep(search.spots, n).best for n in range(400))
+
+
+@given(seeds, st.sampled_from([1, 2, 4]), st.sampled_from([1, 0.1, 1e-100]), st.booleans())
+def test_the_line_itself_scores_that_count(seed, rows, unit, standardize):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(0, (5, rows), (12, 2))[:, rng.permutation(2)], labels(rng, 12)
+    log = visualizer.train((X + 7) * [unit, 0.3], y, epochs=1, standardize=standardize)
+    *w, b = log.in_original_units(best_weights(log))
+    assert ((log.data.X @ w + b >= 0) == y).sum() == exact_best(X, y)
 
 
 def test_a_sentinel_leaves_the_data_separable():

@@ -19,10 +19,10 @@ LIGATURE = re.compile("f[fil]")  # matplotlib joins these letters, and a PDF doe
 RECORD_TEXT = Path(__file__).with_name("record-text.js")
 
 
-def pdf_page(path, width):
-    """The first page as an image of this width, and its words."""
+def pdf_page(path, width, index=0):
+    """A page as an image of this width, and its words."""
     with pypdfium2.PdfDocument(path) as document:
-        page = document[0]
+        page = document[index % len(document)]
         scale, height, text = width / page.get_width(), page.get_height(), page.get_textpage()
 
         def piece(n):

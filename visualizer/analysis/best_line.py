@@ -91,8 +91,11 @@ class Search:
         self.angles = ASKEW + np.arange(FIRST_SECTORS) * self.width
 
     def finish(self) -> int:
-        self.narrow()
-        promise = self.promises(np.arange(len(self.first)))
+        row = self.narrow()
+        promise, pivots = np.zeros(len(self.first)), np.arange(len(self.first))
+        if 2 * len(row) > len(pivots):  # most spots are in one row, whose promises come cheaper
+            promise[row], pivots = self.promises_in(row), np.setdiff1d(pivots, row)
+        promise[pivots] = self.promises(pivots)
         while promise.max() > self.best:
             pivot = int(promise.argmax())
             row = self.turn_around(pivot)
@@ -111,8 +114,8 @@ class Search:
         inside = int(row[self.fan.radii[self.first[row]].argmin()])
         return row if len(row) <= 2 or inside == pivot else sweep(self.spots, inside).row
 
-    def narrow(self) -> None:
-        """Split the sectors that might hold a better line, and drop the others."""
+    def narrow(self) -> Array:
+        """Split the sectors that might hold a better line, drop the others, and return a row."""
         while True:
             hopes = np.array([self.best_offset(a, self.width / 2)[0] for a in self.angles])
             spaced = self.angles[:: 1 + len(self.angles) // FIRST_SECTORS]
@@ -124,7 +127,7 @@ class Search:
             self.angles, self.hopes = self.angles[hopes > self.best], hopes[hopes > self.best]
             fine_enough = self.width < 1 / len(self.spot_of)
             if fine_enough or not 0 < len(self.angles) * SPLIT <= MAX_SECTORS:
-                return
+                return row
             self.width /= SPLIT
             parts = self.width * (np.arange(SPLIT) - (SPLIT - 1) / 2)
             self.angles = (self.angles[:, None] + parts).ravel()
