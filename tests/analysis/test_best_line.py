@@ -103,6 +103,13 @@ def test_collinear_points_do_not_make_it_quadratic(sweeps):
     assert len(sweeps) < 100
 
 
+def test_two_slanting_rows_do_not_make_it_quadratic(sweeps):
+    rng = np.random.default_rng(1)
+    t, y, upper = rng.normal(size=2000), labels(rng, 2000), np.arange(2000) < 900
+    slanting = Search(np.column_stack([t, 0.3 * t + upper]), y).finish()
+    assert len(sweeps) < 100 and slanting == Search(np.column_stack([t, upper]), y).finish()
+
+
 @pytest.mark.parametrize("units", [(1, 1), (1e20, 1), (1e-200, 1e-200)])
 def test_through_the_origin(units):
     data = load("moons").data

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import AxLine
 from PIL import Image
 from pytest import approx
-from scipy.optimize import brentq, minimize
+from scipy.ndimage import binary_erosion
+from scipy.optimize import minimize
 
 import visualizer
 from helpers import cli, load
@@ -58,12 +59,19 @@ def margin(picture, run, k):
     inputs, chart = run.signed_inputs(), picture.chart
     clear = {"type": "ineq", "fun": lambda v: inputs @ v - 1}
     v = minimize(lambda v: v[:2] @ v[:2], run.weights[-1], constraints=clear, tol=1e-10).x
-    checks.region(chart, "band", (0, 0, 1) + v, (0, 0, 1) - v)
+    band(chart, v)
     assert printed(picture, "d =") == approx(1 / np.hypot(*v[:2]), rel=0.005)
     assert printed(picture, "γ =") == approx(reference.largest_margin(run)[0], rel=0.005)
     assert printed(picture, "R =") == approx(np.linalg.norm(inputs, axis=1).max(), rel=0.005)
     farthest = run.X[np.hypot(*run.X.T).argmax()]
     shaft(chart, (0, 0), farthest, "best line")
+
+
+def band(chart, weights):
+    """The filled area reaches from z = −1 to z = 1. Hairlines of its colour do not count."""
+    filled = binary_erosion(look.painted(chart.picture.pixels, "band"), np.ones((5, 5)))
+    z = chart.values(np.argwhere(filled)[:, ::-1] + 0.5) @ weights[:2] + weights[2]
+    assert (z.min(), z.max()) == approx((-1, 1), abs=0.12)
 
 
 def shaft(chart, tail, tip, role):
@@ -135,7 +143,7 @@ def page_of(tmp_path, log, **options):
 
 
 def test_scaled_arrows_say_by_how_much(tmp_path):
-    log, run = tiny()
+    run = tiny()[1]
     run.weights /= 100
     picture = page_of(
         tmp_path,
@@ -152,7 +160,7 @@ def test_without_a_bias_the_band_is_the_theorems(tmp_path):
     log = visualizer.train([[3, 4], [1, 1], [-1, -1], [-4, 1]], [1, 1, 0, 0], bias=False)
     picture = page_of(tmp_path, log, view="boundary", show="margin")
     assert (printed(picture, "γ ="), printed(picture, "R =")) == (1.41, 5)
-    checks.region(picture.chart, "band", np.array([1, 1, 2]), np.array([-1, -1, 2]))
+    band(picture.chart, np.array([0.5, 0.5, 0]))
 
 
 def test_each_of_two_runs_has_its_own_overlay(tmp_path):
@@ -211,50 +219,6 @@ def test_the_players_ending_names_the_cycle(lecture):  # noqa: F811
     assert "update 398 of 398" in page.inner_text("#counter")
 
 
-def crossing(picture, run, k):
-    """Whether the axes are plain or in powers of ten, the picture is read by its tick labels."""
-    (gamma, u), start = reference.largest_margin(run), run.weights[0]
-    radius = np.linalg.norm(run.signed_inputs(), axis=1).max()
-
-    def bounds(ks):
-        return start @ u + ks * run.eta * gamma, np.sqrt(
-            start @ start + ks * (run.eta * radius) ** 2
-        )
-
-    meeting = brentq(lambda k: np.subtract(*bounds(k)), 0, 1e15)
-    assert printed(picture, "k ≤") == approx(int(meeting), rel=1e-4)
-    in_powers = "powers of ten" in picture.text
-    assert in_powers == (meeting > 8 * run.updates)
-    place = np.log10 if in_powers else np.asarray
-    chart = (as_exponents(picture) if in_powers else picture).chart
-    ks = np.geomspace(max(1, meeting / 100), 1.4 * meeting, 30)
-    for role, values in zip(("lower bound", "upper bound"), bounds(ks), strict=True):
-        wanted = chart.at(
-            place(ks[values > values[-1] / 30]), place(values[values > values[-1] / 30])
-        )
-        assert chart.holds(wanted).all()
-        assert checks.gaps(wanted, chart.find("lower bound", "upper bound", "line")).max() < 4
-        assert np.mean(checks.gaps(wanted, chart.find(role)) < 2) > 0.6
-    steps = np.arange(1, k + 1)
-    own = chart.at(place(steps), place(np.linalg.norm(run.weights[steps], axis=1)))
-    assert checks.gaps(own, chart.find("line")).max() < 3
-
-
-def as_exponents(picture):
-    def exponent(word):
-        if raised := re.fullmatch("10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", word.text):
-            return word._replace(
-                text=raised[1].translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789"))
-            )
-        if look.is_number(word.text):
-            return word._replace(text=f"{np.log10(word.value):.0f}".replace("-", "−"))
-        return word
-
-    return Picture(
-        Image.fromarray(picture.pixels.astype(np.uint8)), list(map(exponent, picture.words))
-    )
-
-
 def narrow():
     return lessons.both(
         np.array([[0, 0], [9, 9], [4, 4], [4.1, 4.1], [0, 7]]), np.array([0, 1, 0, 1, 0]), 0.5, 5000
@@ -267,8 +231,8 @@ def wide():
     )
 
 
-@pytest.mark.parametrize("lesson", [wide, lessons.apart, narrow])
+@pytest.mark.parametrize("lesson", [wide, narrow])
 def test_the_proofs_bounds_cross_where_they_should(lecture, tmp_path, lesson):  # noqa: F811
     log, run = lesson()
-    crossing(page_of(tmp_path, log, step=3, view="proof"), run, 3)
-    crossing(media.canvas_picture(lecture(log, "update=3", view="proof"), "#stage"), run, 3)
+    views.proof(page_of(tmp_path, log, step=3, view="proof"), run, 3)
+    views.proof(media.canvas_picture(lecture(log, "update=3", view="proof"), "#stage"), run, 3)

@@ -1,11 +1,15 @@
 """What each view must show after update k of a run, in whatever medium it is drawn."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
+from PIL import Image
 from pytest import approx
+from scipy.optimize import brentq
 
 from pictures import checks, look, reference
+from pictures.reading import Picture
 
 
 def plane(chart, run, k, role="line"):
@@ -136,17 +140,50 @@ def offset(picture, run, k):
 
 
 def proof(picture, run, k):
-    chart, lengths = picture.chart, np.linalg.norm(run.weights, axis=1)
-    gamma, u = reference.largest_margin(run)
+    """Whether the axes are plain or in powers of ten, the picture is read by its tick labels."""
+    (gamma, u), start = reference.largest_margin(run), run.weights[0]
     radius = np.linalg.norm(run.signed_inputs(), axis=1).max()
-    ks = np.linspace(0, run.updates, 200)
-    upper = np.sqrt(lengths[0] ** 2 + ks * (run.eta * radius) ** 2)
-    lower = np.maximum(0, run.weights[0] @ u + ks * run.eta * gamma)
-    checks.curve(chart, range(k + 1), lengths[: k + 1], "line")
-    checks.curve(chart, ks, upper, "upper bound", under=["line"])
-    checks.curve(chart, ks, lower, "lower bound", under=["line"])
-    checks.says(picture.text, "length", lengths[k])
+
+    def bounds(ks):
+        return start @ u + ks * run.eta * gamma, np.sqrt(
+            start @ start + ks * (run.eta * radius) ** 2
+        )
+
+    meeting = brentq(lambda k: np.subtract(*bounds(k)), 0, 1e15)
+    (bound,) = re.findall(r"k ≤ ([\d,]+)", picture.text)
+    assert look.number(bound)[0] == approx(int(meeting), rel=1e-4)
+    checks.says(picture.text, "length", np.linalg.norm(run.weights[k]))
     checks.says(picture.text, "margin", gamma, radius)
+    in_powers = "powers of ten" in picture.text
+    assert in_powers == (meeting > 8 * run.updates)
+    place = np.log10 if in_powers else np.asarray
+    chart = (as_exponents(picture) if in_powers else picture).chart
+    ks = np.geomspace(max(1, meeting / 100), 1.4 * meeting, 30)
+    for role, values in zip(("lower bound", "upper bound"), bounds(ks), strict=True):
+        wanted = chart.at(
+            place(ks[values > values[-1] / 30]), place(values[values > values[-1] / 30])
+        )
+        assert chart.holds(wanted).all()
+        assert checks.gaps(wanted, chart.find("lower bound", "upper bound", "line")).max() < 4
+        assert np.mean(checks.gaps(wanted, chart.find(role)) < 2) > 0.6
+    steps = np.arange(1, k + 1)
+    own = chart.at(place(steps), place(np.linalg.norm(run.weights[steps], axis=1)))
+    assert checks.gaps(own, chart.find("line")).max() < 3
+
+
+def as_exponents(picture):
+    def exponent(word):
+        if raised := re.fullmatch("10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", word.text):
+            return word._replace(
+                text=raised[1].translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789"))
+            )
+        if look.is_number(word.text):
+            return word._replace(text=f"{np.log10(word.value):.0f}".replace("-", "−"))
+        return word
+
+    return Picture(
+        Image.fromarray(picture.pixels.astype(np.uint8)), list(map(exponent, picture.words))
+    )
 
 
 def score_sides_and_lanes(chart):

@@ -15,7 +15,7 @@ from ..log.pocket import records
 from ..log.run import TrainingLog
 from ..log.scoring import Scorer, directions
 from ..vocabulary import MAX_BEST_LINE_POINTS
-from .sweep import Spots, best_cuts, sweep
+from .sweep import PRECISION, Spots, best_cuts, sweep
 
 SPLIT = 4
 FIRST_SECTORS, MAX_SECTORS = 32, 2048
@@ -185,7 +185,11 @@ def untilted(points: Array) -> Array:
     run, rise = u[right] - u[left], v[right] - v[left]
     gentle = abs(rise) < SPLIT * run
     tilt = np.median(rise[gentle] / run[gentle]) if gentle.any() else 0
-    return np.column_stack([u, v - tilt * u])
+    # A row must lie quite flat, or the fan would take its rounding errors for the cloud's height.
+    heights = v - tilt * u
+    heights -= np.sort(heights)[half]
+    doubt = PRECISION * (abs(points) + abs(centre)) / scale @ (abs(tilt), 1)
+    return np.column_stack([u, np.where(abs(heights) <= doubt, 0, heights)])
 
 
 def best_through_origin(scorer: Scorer) -> Best:

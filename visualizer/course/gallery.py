@@ -22,7 +22,17 @@ from ..progress import tracked, watcher
 from ..render.scene import Describe, Look, Scene
 from ..story import account
 from ..story.moments import START, end_of, moment_at
-from ..story.pacing import FIRST_HOLD, LAST_HOLD, SHOWN, Frame, Pacing, durations, spread, timeline
+from ..story.pacing import (
+    FIRST_HOLD,
+    LAST_HOLD,
+    SHOWN,
+    Frame,
+    Pacing,
+    durations,
+    spread,
+    timeline,
+    worth_showing,
+)
 from ..story.telling import Story
 from ..story.wording import words
 from ..views import accuracy, arithmetic, boundary, updates
@@ -61,6 +71,7 @@ class Clip(NamedTuple):
     settings: dict[str, Any] | None = None
     title: str | None = None
     view: str | None = None
+    show: str | None = None
     small: bool = False  # drawn at SMALL_SIZE, as a comparison is
 
 
@@ -83,6 +94,28 @@ def clips(activity: Activity) -> dict[str, Clip]:
         "neuron": Clip("tiny", "The perceptron as a neuron", view="boundary,arithmetic,neuron"),
         "weights": Clip("tiny", "A path into the cone in weight space", view="boundary,weights"),
         "digits": Clip("digits", "Weights as a picture", settings={"classes": "3,8"}, small=True),
+        "vectors": Clip("tiny", "Each update as arrows among the samples", show="vectors,numbers"),
+        "margin": Clip(
+            "margin",
+            "The widest band, and the bounds that it gives",
+            view="boundary,proof",
+            settings={"points": 12},
+            show="margin",
+        ),
+        "trail": Clip(
+            "tiny",
+            "Earlier lines fade, and the pocket keeps the best",
+            show="trail,pocket",
+            small=True,
+        ),
+        "best": Clip(
+            "moons",
+            "The pocket against the best possible line",
+            settings={"points": 15, "epochs": 3},
+            show="best",
+            small=True,
+        ),
+        "cycle": Clip("xor", "On XOR the weights repeat", settings={"init": "zero", "eta": 1}),
     }
 
 
@@ -94,6 +127,8 @@ def clip_command(activity: Activity, name: str) -> str:
     options |= clip.settings or {}
     if clip.view:
         options["view"] = clip.view
+    if clip.show:
+        options["show"] = clip.show
     if clip.vs:
         ((key, value),) = clip.vs.items()
         options["vs"] = f"{key}={value}"
@@ -114,7 +149,8 @@ def clip_film(activity: Activity, name: str, look: Look | None = None) -> Film:
     else:
         log = load(clip.source, seed=activity.settings.seed, **clip.settings or {})
     logs, names = runs(log, clip.vs, None)
-    scene = scene_of(logs, replace(look, title=clip.title), listed(clip.view), names)
+    logs, look = worth_showing(logs, Pacing()), replace(look, title=clip.title)
+    scene = scene_of(logs, look, listed(clip.view), names, show=listed(clip.show) or ())
     return Film(scene, timeline(scene.logs, Pacing()))
 
 

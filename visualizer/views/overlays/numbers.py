@@ -38,18 +38,20 @@ def legible(story: Story) -> list[tuple[Array, Label]]:
     X, (across, up, _) = story.log.data.X, window_of(story)
     spots, size = np.unique(X, axis=0), marker_size(len(X))
     places = (spots - (across[0], up[0])) / np.ptp([across, up], axis=1) * PLANE.width
-    gap = 0.36 * size + 0.5  # diagonally, this clears the ring of a visit
-    found, taken = [], [around((x, y), size, size) for x, y in places.tolist()]
+    gaps = 0.36 * size + 0.5, 0.36 * size + 0.12  # diagonally, the first clears a visit's ring too
+    found, taken = [], [around((x, y), 0.7 * size, 0.7 * size) for x, y in places.tolist()]
     for spot, place in zip(spots, places, strict=True):
         rows = np.flatnonzero((spot == X).all(axis=1))
         if len(rows) > MOST_AT_ONE_PLACE:
             continue
         text = joined("format.list", [str(row + 1) for row in rows])
-        for rise, right in product((1, -1), repeat=2):
+        # Outwards first: lines and arrows mostly cross the middle.
+        ways = [(1, -1) if outer else (-1, 1) for outer in place >= places.mean(axis=0)]
+        for gap, right, rise in product(gaps, *ways):
             shift = right * gap, rise * (gap + HEIGHT / 2)
             x, y = (place + shift).tolist()
             width = DIGIT * len(text)
-            box = around((x + right * width / 2, y), width + 0.4, HEIGHT + 0.2)
+            box = around((x + right * width / 2, y), width + 0.2, HEIGHT + 0.1)
             distances = np.hypot(*(places - box.centre).T)
             its_own = np.count_nonzero(distances <= 1.2 * np.hypot(*(place - box.centre))) == 1
             if its_own and PLANE.holds(box) and not any(map(box.overlaps, taken)):

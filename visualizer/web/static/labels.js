@@ -123,7 +123,11 @@ class Labeller {
       [-gap, gap].map((side) => between(ends[0], ends[1], share).map((c, n) => c + side * normal[n])),
     );
     const farther = [0.2, 0.4].flatMap((share) => beside.map((place) => between(place, axes.middle, share)));
-    if (this.put(label, { ink, bold }, beside) < 0) this.put(label, { ink, bold }, farther);
+    if ([beside, farther].some((places) => this.put(label, { ink, bold }, places) >= 0) || !bold) return;
+    const others = this.lines; // rather than leave an important label out, let them cross it
+    this.lines = [axes.halfplane(line).plane];
+    this.put(label, { ink, bold }, beside);
+    this.lines = others;
   }
 
   /** In the corner that lies deepest in the side. @param {any} layer */
