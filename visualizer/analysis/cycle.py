@@ -45,6 +45,8 @@ def is_timeless(log: TrainingLog) -> bool:
     """Of a Python function it cannot be known: it may count its calls, or draw random numbers."""
     if log.settings is None or log.route.seed is not None or len(log.settings.rules) > 1:
         return False
+    if log.settings.relative:  # these need never rest, so a repeat is no sign of failure
+        return False
     formulas = map(spelled, log.settings.rules[0][:2])
     return not any(text.startswith(FUNCTION) or "t" in TOKEN.findall(text) for text in formulas)
 

@@ -52,7 +52,7 @@ def moments_at(
     require(step or not before, "`before` needs a `step` of 1 or more")
     if step is None:
         return [end_of(log) for log in logs]
-    pace = pace or natural_pace(logs[0])
+    pace = pace or natural_pace(*logs)
     require_choice("`pace`", pace, PACES)
     require_whole("`step`", step, 0, max(step_count(log, pace) for log in logs))
     moments = [moment_at(log, pace, step) for log in logs]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.dataset import Array
+from ..data.dataset import Array, Dataset
 from ..errors import require
+from ..log.model import Model
 from ..log.run import TrainingLog
 from ..log.scoring import BLOCK, ON_THE_LINE, Scorer, lengths
 from ..log.settings import Settings
@@ -64,21 +65,34 @@ def safe_eta(inputs: Array) -> float:
     return 2 / max(float(lengths(inputs).max()) ** 2, 1e-200)
 
 
-def loss_columns(learner: str, weights: Array, scorer: Scorer, ends: Array) -> dict[str, Array]:
-    """The mean loss on the training data, or NaN where it was not measured.
-
-    `ends` counts the updates made by the end of each epoch.
-    """
-    if not (loss := RELATIVES[learner].loss):
+def loss_columns(
+    learner: str, weights: Array, model: Model, data: Dataset, ends: Array
+) -> dict[str, Array]:
+    if not RELATIVES[learner].loss:
         return {}
+    parts = {name: part for name, part in (("loss", data), ("test loss", data.test)) if part}
+    rows = sum(map(len, parts.values()))
+    return {
+        name: loss_column(learner, weights, model.scorer(part), ends, rows)
+        for name, part in parts.items()
+    }
+
+
+def loss_column(learner: str, weights: Array, scorer: Scorer, ends: Array, rows: int) -> Array:
+    """The mean loss on the scorer's samples, or NaN where it was not measured.
+
+    `ends` counts the updates made by the end of each epoch, and `rows` all the samples.
+    """
+    loss = RELATIVES[learner].loss
+    assert loss
     signed, count = scorer.inputs.T * (2 * scorer.y - 1), len(weights)
-    affordable = LOSS_WORK // len(scorer.y)
+    affordable = LOSS_WORK // rows
     spread = np.linspace(0, count - 1, min(count, affordable)).round().astype(int)
     measured = np.unique(np.concatenate([np.arange(min(count, OPENING + 1)), ends, spread]))
     losses = np.full(count, np.nan)
     for some in np.array_split(measured, len(measured) * len(scorer.y) // BLOCK + 1):
         losses[some] = loss(np.clip(weights[some] @ signed, -1e150, 1e150)).mean(axis=1)
-    return {"loss": losses}
+    return losses
 
 
 def check_factors(log: TrainingLog) -> None:

@@ -112,8 +112,8 @@ def logged(
 def relative_log(
     data: Dataset, model: Linear, route: Route, settings: Settings, start: Vector, course: Course
 ) -> TrainingLog:
-    scorer, rows = model.scorer(data), route.rows_at(course.visits)
-    weights = weights_from(np.array(start), course.factors, scorer.inputs, rows, settings)
+    inputs, rows = model.inputs(data.X), route.rows_at(course.visits)
+    weights = weights_from(np.array(start), course.factors, inputs, rows, settings)
     require(
         abs(weights).max() <= MAX_MAGNITUDE,
         "the weights overflow; use a smaller `eta` or `standardize=True`",
@@ -132,7 +132,7 @@ def relative_log(
         epoch_visits=ends,
         stopped=stopped,
         settings=settings,
-        columns=loss_columns(settings.learner, weights, scorer, made),
+        columns=loss_columns(settings.learner, weights, model, data, made),
         factors=course.factors,
     )
 

@@ -18,7 +18,7 @@ from ..story.values import Now, flat, resolve
 from ..story.wording import unmarked
 from ..views import layers
 from ..views.histograms import shapes_of
-from ..views.layers import SHAPES, Axis, Caption, Key, Layer, View
+from ..views.layers import CROSS, CROSS_INK, CROSS_WIDTH, SHAPES, Axis, Caption, Key, Layer, View
 from . import marks
 from .chart import Chart
 from .naming import Namer
@@ -192,6 +192,12 @@ class Drawing:
     def points(self, layer: layers.Points) -> None:
         rows = layer.rows[: layer.arrived]
         hollow = np.zeros(len(rows), bool) if layer.hollow is None else layer.hollow[rows]
+        if layer.test:
+            size = layer.size * self.em
+            style: Any = {"color": self.colours[CROSS_INK], "linewidths": CROSS_WIDTH * size}
+            self.ax.scatter(
+                layer.x[rows], layer.y[rows], (CROSS * size) ** 2, marker="+", zorder=LINES, **style
+            )
         for label, shape in enumerate(SHAPES):
             for look, ink in (False, f"class{label}"), (True, f"wrong{label}"):
                 if len(some := rows[(layer.classes[rows] == label) & (hollow == look)]):
@@ -230,7 +236,9 @@ class Drawing:
         """An empty artist with a label, which any later `ax.legend()` finds as well."""
         styles: dict[str, Any] = {
             "line": {},
+            "thick": {"linewidth": 0.26 * self.em},
             "dashes": {"linestyle": "--"},
+            "cross": {"linestyle": "", "marker": "+", "markersize": self.em},
             "band": {"linewidth": 0.6 * self.em, "solid_capstyle": "butt"},
             "hollow": {"linestyle": "", "marker": "o", "markerfacecolor": self.colours["paper"]},
         }

@@ -9,7 +9,13 @@ from .fonts import shortened, text_width
 from .marks import Area, Line, Mark, Markers, Text, hollowed
 
 GAP = 0.9
-LEADS = {"line": 1.7, "dashes": 1.7, "hollow": 1.9}  # the room for a symbol, if not the usual
+LEADS = {
+    "line": 1.7,
+    "thick": 1.7,
+    "dashes": 1.7,
+    "hollow": 1.9,
+    "cross": 1.45,
+}  # the room for a symbol, if not the usual
 
 
 def legend(keys: Sequence[Key], box: Box, em: float) -> tuple[list[Mark], float]:
@@ -40,9 +46,17 @@ def legend(keys: Sequence[Key], box: Box, em: float) -> tuple[list[Mark], float]
 
 def symbol(key: Key, x: float, y: float, size: float) -> Sequence[Mark]:
     centre = x + 0.35 * size, y
-    if key.symbol in ("line", "dashes"):
+    if key.symbol in ("line", "thick", "dashes"):
+        width = size / (3 if key.symbol == "thick" else 6.5)
         dash = (0.35 * size, 0.2 * size) if key.symbol == "dashes" else None
-        return [Line(((x, y), (x + 1.3 * size, y)), size / 6.5, key.ink, dash)]
+        return [Line(((x, y), (x + 1.3 * size, y)), width, key.ink, dash)]
+    if key.symbol == "cross":
+        across, up = (
+            ((x, y), (x + 1.1 * size, y)),
+            [(x + 0.55 * size, y + s * size) for s in (-0.55, 0.55)],
+        )
+        strokes = [Line(tuple(ends), size / 12, key.ink) for ends in (across, up)]
+        return [*strokes, Markers(((x + 0.55 * size, y),), "circle", 0.55 * size, "frame")]
     if key.symbol == "band":
         return [Area(around(centre, 0.45 * size, 0.95 * size).corners, key.ink)]
     if key.symbol == "hollow":

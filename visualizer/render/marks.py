@@ -150,6 +150,12 @@ def of_class(points: Array, label: int, size: float, hollow: Array) -> list[Mark
     return [markers for markers in (filled, *hollowed(rims)) if len(markers.points)]
 
 
+def crosses(points: Array, size: float) -> Array:
+    """Two strokes through each point, with a NaN after each stroke."""
+    strokes = np.array([(-1, 0), (1, 0), (np.nan, np.nan), (0, -1), (0, 1), (np.nan, np.nan)])
+    return np.reshape(np.floor(points)[:, None] + 0.5 + strokes * size / 2, (-1, 2))
+
+
 def hollowed(markers: Markers) -> list[Markers]:
     """Only the rims of these markers, by painting their cores in the paper's colour."""
     return [markers, markers._replace(size=core_size(markers.shape, markers.size), ink="paper")]

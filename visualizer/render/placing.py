@@ -10,7 +10,7 @@ from ..log.outline import inside_window
 from ..story.geometry import Box, Plane, Point, between, cut, intersection, last_inside
 from ..views import layers
 from ..views.histograms import shapes_of
-from ..views.layers import Layer
+from ..views.layers import CROSS, CROSS_INK, CROSS_WIDTH, Layer
 from .chart import Chart
 from .marks import (
     Area,
@@ -25,6 +25,7 @@ from .marks import (
     Trail,
     Wire,
     arrow,
+    crosses,
     dotted,
     hollowed,
     of_class,
@@ -91,7 +92,7 @@ class Placer:
             case layers.Histogram():
                 return [mark for shape in shapes_of(layer) for mark in self.marks(shape)]
             case layers.Points():
-                return self.points(layer)
+                return [*self.crosses(layer), *self.points(layer)]
             case layers.Image():
                 return self.image(layer)
             case layers.Marker():
@@ -167,6 +168,16 @@ class Placer:
             some = np.flatnonzero(field.classes[:count] == label)
             marks += of_class(field.points[some], label, field.size, hollow[some])
         return marks
+
+    def crosses(self, layer: layers.Points) -> list[Mark]:
+        if not layer.test:
+            return []
+        if layer.moving or (id(layer.rows), 0) not in self.known:
+            field = self.field(layer)
+            strokes, width = crosses(field.points, CROSS * field.size), CROSS_WIDTH * field.size
+            self.known[id(layer.rows), 0] = layer, Path(strokes, max(1, width), CROSS_INK, True)
+        path = self.known[id(layer.rows), 0][1]
+        return [Trail(path, len(path.points))]
 
     def field(self, layer: layers.Points) -> Field:
         places = self.chart.points(layer.x[layer.rows], layer.y[layer.rows])

@@ -40,9 +40,10 @@ def own_digits(log: TrainingLog) -> Digits:
         steps = np.vstack([log.settings.eta * inputs, np.zeros(inputs.shape[1])])
         w = [max(w[j], min(w[j] + 3, decimals_for(steps[:, j], 2))) for j in shown]
     b = decimals_for(np.append(weights[:, features:], 0))
-    if log.factors is not None and log.updates:  # so must a relative's, where steps are small
-        some = sampled(log.updates - 1, 500)
-        steps = np.vstack([log.weights[some + 1] - log.weights[some], 0 * weights[0]])
+    if log.settings and log.factors is not None and log.factors.any():  # so must a relative's
+        some = np.flatnonzero(log.factors)
+        some = some[sampled(len(some) - 1, 500)]
+        steps = np.vstack([log.judges[some + 1] - log.judges[some], 0 * weights[0]])
         w = [max(w[j], min(w[j] + 2, decimals_for(steps[:, j], 1))) for j in shown]
         b = max(b, min(b + 2, decimals_for(steps[:, features:].ravel(), 1)))
     return Digits(

@@ -112,11 +112,12 @@ class Window(NamedTuple):
 
 def window(data: Dataset, standardized: bool = False) -> Window:
     """Each axis fits its own column. Columns of a like size share a scale, and a near origin."""
-    low, high = data.X.min(axis=0), data.X.max(axis=0)
+    X = data.X if data.test_X is None else np.vstack([data.X, data.test_X])
+    low, high = X.min(axis=0), X.max(axis=0)
     size = high - low
     equal = bool(0 < size.max() <= 3 * size.min() and not standardized)
     if data.truth is not None:  # a halfplane through the origin
-        high = np.full(2, np.abs(data.X).max())
+        high = np.full(2, np.abs(X).max())
         low, equal = -high, True
     near = np.maximum(low, -high) <= 0.75 * (size.max() if equal else size)
     low, high = np.where(near, np.minimum(low, 0), low), np.where(near, np.maximum(high, 0), high)

@@ -55,7 +55,7 @@ def worth_showing(logs: Sequence[TrainingLog], pacing: Pacing) -> list[TrainingL
 
 
 def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET) -> list[Frame]:
-    pace = pacing.pace or natural_pace(logs[0])
+    pace = pacing.pace or natural_pace(*logs)
     steps = chosen_steps(logs, pace, pacing)
     frames = []
     for place, seconds in enumerate(durations(len(steps), budget)):
@@ -102,9 +102,16 @@ def slides(frames: Sequence[Frame]) -> list[tuple[Moment, ...]]:
     return found
 
 
-def natural_pace(log: TrainingLog) -> str:
+def natural_pace(log: TrainingLog, *others: TrainingLog) -> str:
     """Online, every arrival is part of the story, while there is time to show them all."""
+    if differ_in_learner([log, *others]):
+        return "sample"
     return "sample" if log.data.arriving and log.total_visits <= SHOWN else "update"
+
+
+def differ_in_learner(logs: Sequence[TrainingLog]) -> bool:
+    """One may update at every visit and another seldom, so only their visits keep in step."""
+    return len({log.settings.learner for log in logs if log.settings}) > 1
 
 
 def too_many(frames: int) -> str:
@@ -123,7 +130,10 @@ def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequ
     if pacing.pace or len(every) <= SHOWN:
         require(len(every) <= MAX_FRAMES, too_many(len(every)))
         return every
-    records = [k for log in logs for k in log.records[0].tolist() if k in every]
+    found = [
+        log.visits[log.records[0][1:] - 1] if pace == "sample" else log.records[0] for log in logs
+    ]
+    records = [step for steps in found for step in steps.tolist() if step in every]
     kept = {*every[:OPENING], *spread(sorted(records), 2 * SHOWN), *every[-ENDING:]}
     return sorted(kept.union(spread(every[OPENING:-ENDING], max(SHOWN - len(kept), SHOWN // 3))))
 

@@ -94,6 +94,14 @@ class Story:
     def accuracy(self, state: Varying = SHOWN) -> Judged:
         return Judged(self.log.scorer, self.weights(state), "accuracy")
 
+    def tested(self, weights: Varying, part: str) -> Judged:
+        """How the test points fare."""
+        assert self.log.test_scorer
+        return Judged(self.log.test_scorer, weights, part)
+
+    def test_text(self, state: Varying = SHOWN) -> Varying:
+        return words("test.now", accuracy=Percent(self.tested(self.weights(state), "accuracy")))
+
     def z(self, state: Varying = BEFORE) -> Judged:
         """The score of the sample that is being visited."""
         return Judged(self.log.scorer, self.weights(state), "scores", ROW)
@@ -136,7 +144,7 @@ class Story:
         if settings is None:
             return name(data.name)
         if settings.relative:
-            learner, eta = words(f"{settings.learner}.name"), f"{settings.eta:g}"
+            learner, eta = settings.learner, f"{settings.eta:g}"
             return words("relative.title", name=name(data.name), learner=learner, eta=eta)
         return words("scene.title", name=name(data.name), eta=f"{settings.eta:g}")
 

@@ -11,6 +11,7 @@ from ..story.wording import Percent, words
 from .layers import Axis, Caption, Key, Label, Line, View
 from .series import Series, dot, staircase
 
+TEST_INK = "learner"
 HEADROOM = 0.25  # of the values' range, for the label of the best line
 
 
@@ -21,15 +22,33 @@ def view(story: Story, with_pocket: bool = True) -> View:
     # The marker must stay on the axis, even at an update that the band did not score.
     low = float(series.every.min()) if series.complete else 0
     high = max(log.pocket.accuracy, ceiling or 0)
+    tested = None
+    if test := log.test_scorer:
+        tested = Series(story, lambda ks: test.count(log.weights[ks]) / len(test.y), len(test.y))
+        low = min(low, float(tested.every.min()) if tested.complete else 0)
+        high = max(high, float(tested.every.max()) if tested.complete else 1)
     size = max(high - low, 0.05)
     span = low - 0.08 * size, high + size * (HEADROOM if ceiling else 0.06)
 
     layers: list[Varying] = [series.layers()]
+    keys, notes = series.keys, []
+    if tested:  # two bands would hide each other, so there is none
+        now = story.tested(story.weights(), "accuracy")
+        layers = [
+            tested.line(TEST_INK, 0.26),
+            dot(series.place, now, TEST_INK),
+            series.line("ink", 0.1),
+        ]
+        keys = [
+            Key("line", "ink", words("test.training")),
+            Key("thick", TEST_INK, words("test.key")),
+        ]
+        notes = [Caption(story.test_text(), TEST_INK)]
     if ceiling:
-        label = words("accuracy.ceiling", accuracy=percent(ceiling))
+        label = words("test.ceiling" if tested else "accuracy.ceiling", accuracy=percent(ceiling))
         level = Line((0, 1, -ceiling), "muted", style="dashed")
-        layers[:0] = level, Label(label, (0, ceiling), shift=(0.3, 0.7))
-    keys = series.keys
+        above = max(ceiling, float(tested.y.max())) if tested else ceiling
+        layers[:0] = level, Label(label, (0, above), shift=(0.3, 0.7))
     if with_pocket:
         layers.append(pocket(story, series))
         if story.pace == "epoch":
@@ -37,7 +56,7 @@ def view(story: Story, with_pocket: bool = True) -> View:
     layers.append(dot(series.place, story.accuracy(), "ink", 0.45))
     y = Axis(span, words("accuracy.axis") if story.pace == "epoch" else "", "percent")
     captions = heading(story)[: 2 if with_pocket else 1]
-    return View(series.axis, y, layers, captions, legend=keys, needs=(21, 14 if keys else 13))
+    return View(series.axis, y, layers, captions, notes, keys, needs=(21, 14 if keys else 13))
 
 
 def pocket(story: Story, series: Series) -> list[Varying]:

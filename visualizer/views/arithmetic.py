@@ -78,7 +78,11 @@ def state(story: Story, at: Varying = AFTER) -> list[Caption]:
     wrong = Judged(story.log.scorer, story.weights(at), "mistakes")
     total, accuracy = len(story.log.data), Percent(story.accuracy(at))
     score = words("state.score", accuracy=accuracy, wrong=wrong, total=total)
-    return mono([*story.weight_lines(at), score])
+    lines = [*story.weight_lines(at), score]
+    if test := story.log.test_scorer:
+        wrong, share = (story.tested(story.weights(at), part) for part in ("mistakes", "accuracy"))
+        lines.append(words("test.score", accuracy=Percent(share), wrong=wrong, total=len(test.y)))
+    return mono(lines)
 
 
 def ending(story: Story) -> Caption:

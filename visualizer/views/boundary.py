@@ -1,9 +1,11 @@
 """The decision boundary over the samples."""
 
+from ..learners.relatives import RELATIVES
 from ..log.scoring import ON_THE_LINE
-from ..story.moments import BEFORE, GLIDE, MOVED, RESTING, ROW, SLOW, by_kind
+from ..story.moments import AFTER, BEFORE, GLIDE, MOVED, RESTING, ROW, SLOW, by_kind
+from ..story.numbers import number
 from ..story.telling import Story
-from ..story.values import Dot, Lookup, Varying, When
+from ..story.values import Dot, Lookup, Minus, Varying, When
 from ..story.wording import Percent, words
 from . import curved, scores
 from .layers import Line, Normal, Side, View
@@ -44,6 +46,7 @@ def view(story: Story) -> View:
         pocket_line(story) if leaves_a_pocket(story) else None,
         extra.above,
         earlier_line(story),
+        guides(story),
         own_line(line, "learner" if online else "ink", label),
         spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong),
         None if "vectors" in story.show else normals(story, line),
@@ -55,6 +58,8 @@ def view(story: Story) -> View:
 def leaves_a_pocket(story: Story) -> bool:
     """Whether the run ends without converging, so that its best line is worth seeing too."""
     log = story.log
+    if log.factors is not None:  # a relative of the perceptron is not meant to need one
+        return False
     return log.stopped == "cap" or (log.stopped == "ended" and log.pocket.accuracy > log.accuracy)
 
 
@@ -106,6 +111,28 @@ def earlier_line(story: Story) -> Varying:
 
 def dotted_line(line: Varying) -> Line:
     return Line(line, "muted", WIDTH, "dotted", words("plane.before"))
+
+
+def guides(story: Story) -> Varying:
+    """What else a relative's rule looks at: the weights behind a mean, or the margin's edges."""
+    log = story.log
+    if not (log.settings and log.settings.relative):
+        return None
+    state = When(GLIDE, AFTER, BEFORE)
+    line = story.line(Lookup(log.judges, state))
+    if log.settings.averaged:
+        return When(SLOW, Line(line, "learner", 0.12, "dashed", words("averaged.line")))
+    edges = [
+        Line(
+            Minus(line, (0, 0, z)),
+            "learner",
+            0.12,
+            "dashed",
+            words("relative.guide", z=number(z, 0)),
+        )
+        for z in RELATIVES[log.settings.learner].guides
+    ]
+    return When(SLOW, When(RESTING, edges))
 
 
 def pocket_line(story: Story) -> Line:

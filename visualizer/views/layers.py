@@ -15,6 +15,7 @@ SHAPES: tuple[str, ...] = ("circle", "triangle", "square", "diamond", "down")  #
 SHAPES += ("wide", "left", "tall", "right", "star")
 GREYS = tuple(f"grey{n}" for n in range(9))  # the inks of a picture, from blank to full
 VOTES = tuple(f"vote{n}" for n in range(11))  # of weights, from most for class 0 to most for 1
+CROSS, CROSS_INK, CROSS_WIDTH = 2.1, "ink", 0.13  # both sizes are in units of a test point's own
 
 
 class Side(NamedTuple):
@@ -122,6 +123,7 @@ class Points(NamedTuple):
     hollow: Varying = None  # for each sample, whether it is misclassified
     arrived: Varying = None
     moving: bool = False  # whether x varies. Points that stand still are much cheaper to draw
+    test: bool = False  # whether they are test points, which stand on a cross
 
 
 class Image(NamedTuple):
@@ -198,7 +200,7 @@ class Caption(NamedTuple):
 class Key(NamedTuple):
     """An entry of a legend."""
 
-    symbol: str  # a marker's shape, or line, dashes, band or hollow
+    symbol: str  # a marker's shape, or line, thick, dashes, band, hollow or cross
     ink: str
     text: str
 

@@ -7,7 +7,7 @@ from ..story.geometry import padded
 from ..story.moments import SHOWN
 from ..story.numbers import decimals_for
 from ..story.telling import Story
-from ..story.values import Lookup, Varying, When
+from ..story.values import Lookup, Minus, Varying, When
 from ..story.wording import Number, joined, name, words
 from .layers import Axis, Caption, Curve, Key, View
 from .series import Series, dot
@@ -29,16 +29,27 @@ def view(story: Story) -> View:
         layers.append(When(known, dot(series.place, value, ink, 0.45)))
         now = words("loss.now", name=name(key), value=Number(value, decimals_for(values)))
         captions.append(When(known, now, words("loss.not_yet", name=name(key))))
-        keys.append(Key("line", ink, name(key)))
+        keys.append(Key("thick" if width > 0.2 else "line", ink, name(key)))
         drawn.append(series.every)
     legend = series.keys if len(shown) == 1 else keys
     left_out = len(recorded) - len(shown)
+    notes = [Caption(words("loss.left_out", count=left_out), "muted")] if left_out else []
+    if story.log.factors is not None and np.isnan(first := story.log.columns["loss"]).any():
+        latest = Lookup(latest_known(first), SHOWN)  # of a long run, which is measured now and then
+        stale = Lookup(Minus([SHOWN], [latest]), 0)
+        notes.append(Caption(When(stale, words("loss.measured", update=latest), ""), "muted"))
+        legend = [
+            k._replace(text=words("series.sampled_range", range=k.text))
+            if k.symbol == "band" and series.complete
+            else k
+            for k in legend
+        ]
     return View(
         series.axis,
         Axis(padded(np.append(np.nan_to_num(np.concatenate(drawn)), 0))),
         layers,
         [Caption(joined("format.parts", captions))],
-        [Caption(words("loss.left_out", count=left_out), "muted")] if left_out else None,
+        notes,
         legend,
         needs=(21, 14 if legend else 13),
     )
@@ -46,5 +57,8 @@ def view(story: Story) -> View:
 
 def held(values: Array) -> Array:
     """Where nothing was recorded, the latest number stands."""
-    places = np.where(np.isnan(values), 0, np.arange(len(values)))
-    return np.asarray(values[np.maximum.accumulate(places)])
+    return np.asarray(values[latest_known(values)])
+
+
+def latest_known(values: Array) -> Array:
+    return np.maximum.accumulate(np.where(np.isnan(values), 0, np.arange(len(values))))

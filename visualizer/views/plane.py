@@ -25,7 +25,11 @@ def class_keys(story: Story, with_wrong: bool = True) -> list[Key]:
         Key(SHAPES[c], f"class{c}", text)
         for c, text in sorted(zip(story.looks, story.classes, strict=True))
     ]
-    return [*keys, Key("hollow", "ink", words("plane.wrong"))] if with_wrong else keys
+    if with_wrong:
+        keys.append(Key("hollow", "ink", words("plane.wrong")))
+    if story.log.test_scorer:
+        keys.append(Key("cross", "ink", words("test.key")))
+    return keys
 
 
 def window_of(story: Story) -> Window:
@@ -80,7 +84,7 @@ def samples(
     X = data.X if places is None else places
     x, y, size = X[:, 0].copy(), X[:, 1].copy(), marker_size(len(data))
     covered = shares_its_place(X, story.sample_looks)[order]
-    return [
+    trained = [
         Points(
             x,
             y,
@@ -93,6 +97,13 @@ def samples(
         for chosen, scale in ((covered, BENEATH), (~covered, 1))
         if chosen.any()
     ]
+    if places is not None or not (test := data.test):
+        return trained
+    if hollow is not None:
+        weights = moving_weights(story) if story.log.linear else story.weights()
+        hollow = hollow_when_slow(story.tested(weights, "wrong"))
+    (x, y), looks = test.X.T.copy(), np.take(story.looks, test.y)
+    return [*trained, Points(x, y, looks, np.arange(len(test)), size, hollow, test=True)]
 
 
 def shares_its_place(X: Array, y: Array) -> Array:

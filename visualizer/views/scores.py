@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ..data.dataset import Array
 from ..log.run import TrainingLog
+from ..log.scoring import Scorer
 from ..story.geometry import Span, padded
 from ..story.moments import AFTER, BEFORE, GLIDE, MOVED, ROW, SAMPLED
 from ..story.numbers import sampled
@@ -16,27 +18,24 @@ from .plane import class_keys, hollow_when_slow, marker_size, spotlight
 MOST_DOTS = 300  # of each of two classes; a larger class is drawn as a histogram
 BINS, MOST_NAMES = 60, 6
 LANE = 0.08, 0.76  # the part of a lane's height that its samples take; its name is above them
+SHARED_LANE, TEST_LANE = (0.06, 0.46), (0.56, 0.78)  # where test points stand above the others
 
 
 def view(story: Story) -> View:
     log, y = story.log, story.log.data.y
     weights = Mix(story.weights(BEFORE), story.weights(AFTER), GLIDE)
-    scores, wrong = Judged(log.scorer, weights, "scores"), story.wrong(weights)
     span, size = score_span(log), min(0.7, marker_size(min(len(y), 2 * MOST_DOTS)))
-    counts, hollow = np.bincount(y, minlength=len(story.classes)), hollow_when_slow(wrong)
-    heights, names, crowds = np.zeros(len(y)), [], list[Varying]()
+    counts, room = np.bincount(y, minlength=len(story.classes)), -span[0] / (span[1] - span[0])
+    names = []
     for label, count in enumerate(counts.tolist()):
-        rows, lane = np.flatnonzero(y == label), (label + LANE[0], label + LANE[1])
-        heights[rows] = np.interp((np.arange(count) + 0.5) / max(1, count), (0, 1), lane)
         title = words("scores.lane", name=story.classes[label], count=count)
-        room = -span[0] / (span[1] - span[0])
         names.append(Label(title, (span[0], label + 1), "ink", 0, (0.4, -0.75), True, room))
-        if count > 2 * MOST_DOTS / len(counts):
-            crowds.append(Histogram(scores, rows, edges(span), lane, story.looks[label], hollow))
-        else:
-            crowds.append(
-                Points(scores, heights, story.sample_looks, rows, size, hollow, moving=True)
-            )
+    lane = SHARED_LANE if log.test_scorer else LANE
+    crowds, heights = in_lanes(story, log.scorer, weights, span, size, lane)
+    if log.test_scorer:
+        crowds += in_lanes(story, log.test_scorer, weights, span, size, TEST_LANE)[0]
+        for top in np.arange(len(counts)) + TEST_LANE[1]:
+            names.append(Label(words("test.key"), (span[1], top), align=1, shift=(-0.4, -0.3)))
 
     height = Lookup(heights, ROW)
     was, now = (story.z(), height), (Judged(log.scorer, weights, "scores", ROW), height)
@@ -49,13 +48,32 @@ def view(story: Story) -> View:
         names,
         crowds,
         When(SAMPLED, When(MOVED, journey)),
-        spotlight(story, now, size, wrong),
+        spotlight(story, now, size, story.wrong(weights)),
     ]
     if any(isinstance(crowd, Histogram) for crowd in crowds):
         axis = words("scores.histogram", axis=axis)
     x, lanes = Axis(span, axis), Axis((0, len(counts)), ticks="none")
     notes = [Caption(column_names(story), "muted")]
     return View(x, lanes, layers, heading, notes, class_keys(story), True, False, True, (21, 17))
+
+
+def in_lanes(
+    story: Story, scorer: Scorer, weights: Varying, span: Span, size: float, part: Span
+) -> tuple[list[Varying], Array]:
+    """The scorer's samples, in this part of their classes' lanes, and the height of each."""
+    scores = Judged(scorer, weights, "scores")
+    hollow = hollow_when_slow(Judged(scorer, weights, "wrong"))
+    heights, looks = np.zeros(len(scorer.y)), np.take(story.looks, scorer.y)
+    layers: list[Varying] = []
+    for label in np.unique(scorer.y).tolist():
+        rows, lane = np.flatnonzero(scorer.y == label), (label + part[0], label + part[1])
+        heights[rows] = np.interp((np.arange(len(rows)) + 0.5) / len(rows), (0, 1), lane)
+        if len(rows) > 2 * MOST_DOTS / len(story.classes):
+            layers.append(Histogram(scores, rows, edges(span), lane, story.looks[label], hollow))
+        else:
+            test = scorer is story.log.test_scorer
+            layers.append(Points(scores, heights, looks, rows, size, hollow, None, True, test))
+    return layers, heights
 
 
 def sides(story: Story) -> tuple[list[Side], list[Caption], Varying]:
@@ -82,9 +100,11 @@ def column_names(story: Story) -> Varying:
 
 def score_span(log: TrainingLog) -> Span:
     """One axis for the whole run, always with room on both sides of 0."""
-    rows = sampled(len(log.data) - 1, 1000)
-    scores = [log.scorer.paired_scores(w, rows) for w in log.weights[sampled(log.updates, 100)]]
-    low, high = padded(np.append(scores, 0))
+    scores: list[Array] = []
+    for scorer in filter(None, (log.scorer, log.test_scorer)):
+        rows = sampled(len(scorer.y) - 1, 1000)
+        scores += [scorer.paired_scores(w, rows) for w in log.weights[sampled(log.updates, 100)]]
+    low, high = padded(np.hstack([*scores, 0]))
     return min(low, -high / 2), max(high, -low / 2)
 
 

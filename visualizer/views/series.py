@@ -14,6 +14,7 @@ from .layers import Axis, Bars, Curve, Key, Marker
 
 DRAWN = 1000  # a longer series is drawn from an even sample of this many values
 MOST_UPDATES = 120  # a line through more would be a blot
+FEW = 30  # so few updates are far enough apart to show that nothing changes in between
 STRETCHES, FEWEST_EPOCHS = 60, 10
 MOST_SCORES = 1_000_000_000  # updates × samples that are worth scoring for a band
 
@@ -79,9 +80,12 @@ class Series:
 
     def layers(self) -> list[Bars | Curve]:
         if not self.banded:
-            if len(self.x) <= 30:  # far enough apart to show that nothing changes in between
-                return [staircase(self.x, self.y, "ink", 0.13, self.upto)]
-            return [Curve(self.x, self.y, "ink", 0.1, self.upto)]
+            return [self.line("ink", 0.13 if len(self.x) <= FEW else 0.1)]
         spacing = float(self.x[1] - self.x[0])
         band = Bars(self.x[1:], self.low, self.high, "grid", spacing, self.upto)
-        return [band, Curve(self.x, self.y, "ink", 0.11, self.upto)]
+        return [band, self.line("ink", 0.11)]
+
+    def line(self, ink: str, width: float) -> Curve:
+        if not self.banded and len(self.x) <= FEW:
+            return staircase(self.x, self.y, ink, width, self.upto)
+        return Curve(self.x, self.y, ink, width, self.upto)

@@ -92,16 +92,20 @@ class Packer:
         return {"type": kind.name, "start": self.length - planes.size, "count": len(values)}
 
     def offer_sums(self, log: TrainingLog) -> None:
-        """Send the weights as a running sum of ±ηx, with each number that the sum would miss."""
+        """Send the weights as a running sum of η·g·x, with each number that the sum would miss."""
         if log.settings is None or not log.linear or log.weights.size < LONG:
             return
-        self.make_room(log.weights.size)
-        steps = (log.settings.eta * log.errors)[:, None] * log.inputs[log.rows]
-        missed = np.vstack(
-            [np.full(steps.shape[1], True), log.weights[:-1] + steps != log.weights[1:]]
-        )
+        sums, factors = log.judges, log.errors if log.factors is None else log.factors
+        self.make_room(sums.size)
+        steps = (log.settings.eta * factors)[:, None] * log.inputs[log.rows]
+        missed = np.vstack([np.full(steps.shape[1], True), sums[:-1] + steps != sums[1:]])
         if missed.mean() < 0.1:
-            terms = {"inputs": log.inputs, "rows": log.rows, "errors": log.errors}
-            exceptions = {"places": np.flatnonzero(missed), "exact": log.weights[missed]}
-            node = {"is": "Sums", "shape": log.weights.shape, "eta": log.settings.eta}
-            self.add(log.weights, node | self.pack(terms | exceptions))
+            terms = {"inputs": log.inputs, "rows": log.rows, "factors": factors}
+            exceptions = {"places": np.flatnonzero(missed), "exact": sums[missed]}
+            node = {"is": "Sums", "shape": sums.shape, "eta": log.settings.eta}
+            self.add(sums, node | self.pack(terms | exceptions))
+        if log.settings.averaged:
+            self.make_room(sums.size)
+            zeros = np.flatnonzero(log.weights == 0)  # some are so only but for rounding
+            node = {"is": "Means", "shape": sums.shape}
+            self.add(log.weights, node | self.pack({"of": sums, "zeros": zeros}))

@@ -17,7 +17,7 @@ from ..render.marks import LAYERS
 from ..render.symbols import INRADIUS, POLYGONS
 from ..render.theme import DARK, LIGHT, Theme
 from ..story.catalogue import messages, say
-from ..views.layers import SHAPES
+from ..views.layers import CROSS, CROSS_INK, CROSS_WIDTH, SHAPES
 
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 SHARED = {
@@ -26,6 +26,7 @@ SHARED = {
     "layers": LAYERS,
     "inradius": INRADIUS,
     "shapes": SHAPES,
+    "cross": {"size": CROSS, "ink": CROSS_INK, "width": CROSS_WIDTH},
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..log.run import TrainingLog
 from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN, Phase, from_phase
+from ..story.pacing import differ_in_learner
 from ..story.telling import Story, stories
 from ..story.values import Cursor, Lookup, Varying, When, flat
 from ..story.wording import Number, Percent, unmarked, words
@@ -54,6 +55,7 @@ def player_content(
     content = {
         "runs": runs,
         "explained": any(story.log.settings and not story.log.settings.hidden for story in told),
+        "unit": "sample" if differ_in_learner([story.log for story in told]) else "update",
         "veil": View(notes=[Caption(words("player.veil"), "muted")], needs=(21, 1.3)),
     }
     if len(runs) > 1:

@@ -59,16 +59,28 @@ function arrayIn(blob, { values, choices, rising }) {
 }
 
 /** Weights that were sent as a running sum, but for the `exact` numbers at some `places`. @param {any} node */
-function summed({ shape: [length, width], eta, inputs, rows, errors, places, exact }) {
+function summed({ shape: [length, width], eta, inputs, rows, factors, places, exact }) {
   const array = new Float64Array(length * width);
   for (let i = 0, next = 0; i < array.length; i++) {
     const update = Math.floor(i / width) - 1;
     if (i === places[next]) array[i] = exact[next++];
     else
-      array[i] = array[i - width] + eta * errors[update] * inputs.values[rows[update] * width + (i % width)];
+      array[i] = array[i - width] + eta * factors[update] * inputs.values[rows[update] * width + (i % width)];
   }
   return array;
 }
+
+/** Row k is the mean of rows 1 to k `of` another array, and row 0 is its own. @param {any} node */
+function averaged({ shape: [, width], of, zeros }) {
+  const [array, totals] = [new Float64Array(of.values), new Float64Array(width)];
+  for (let i = width; i < array.length; i++)
+    array[i] = (totals[i % width] += array[i]) / Math.floor(i / width);
+  for (const place of zeros) array[place] = 0;
+  return array;
+}
+
+/** @type {Record<string, (node: any) => Float64Array>} */
+const DERIVED = { Sums: summed, Means: averaged };
 
 async function unpacked() {
   const blob = await inflated(DATA.blob);
@@ -83,7 +95,7 @@ async function unpacked() {
   };
   for (const node of DATA.nodes) {
     const whole = revive(node);
-    const array = whole.is === "Array" ? arrayIn(blob, whole) : whole.is === "Sums" ? summed(whole) : null;
+    const array = whole.is === "Array" ? arrayIn(blob, whole) : DERIVED[whole.is]?.(whole);
     nodes.push(!array ? whole : whole.shape.length > 1 ? new Grid(array, whole.shape) : array);
   }
   return revive(DATA.content);

@@ -72,6 +72,11 @@ export const LAYERS = {
   Points(axes, layer) {
     const { rows, classes, hollow, size, moving } = layer;
     const arrived = layer.arrived ?? rows.length;
+    if (layer.test)
+      axes.surface.crosses(
+        samplesIn(axes, layer).map(({ at }) => at),
+        size,
+      );
     if (moving || arrived <= FEW_POINTS) {
       for (const { row, at } of samplesIn(axes, layer))
         axes.surface.sample(at, classes[row], Boolean(hollow?.[row]), size);

@@ -9,7 +9,7 @@ import { RUNS, lastStep, momentOf, placeAt } from "./places.js";
  */
 
 /** An address leaves out whatever is as usual. */
-const USUAL = { view: CONTENT.tabs[0], by: "update", speed: "2", theme: "" };
+const USUAL = { view: CONTENT.tabs[0], by: CONTENT.unit, speed: "2", theme: "" };
 const SETTINGS = /** @type {(keyof USUAL)[]} */ (Object.keys(USUAL));
 const MODES = /** @type {const} */ (["phases", "quiz"]);
 /** The pace that each name of a place counts in. @type {Record<string, string>} */

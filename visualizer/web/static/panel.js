@@ -11,7 +11,7 @@ import { listed, resolve } from "./values.js";
 
 const LINE = 1.25; // the height of a line of words, in ems
 /** The room for a legend's symbol, in ems. @type {Record<string, number>} */
-const LEADS = { line: 1.6, dashes: 1.6, hollow: 1.8 };
+const LEADS = { line: 1.6, thick: 1.6, dashes: 1.6, hollow: 1.8, cross: 1.4 };
 
 export class Panel {
   /** @param {HTMLCanvasElement} canvas */
@@ -47,9 +47,11 @@ export class Panel {
     for (const entry of this.layout.keys) this.drawKey(entry);
   }
 
-  /** Every sample that is drawn, and where. */
+  /** Every training sample that is drawn, and where. */
   samples() {
-    return this.layers.filter(({ is }) => is === "Points").flatMap((layer) => samplesIn(this.axes, layer));
+    return this.layers
+      .filter(({ is, test }) => is === "Points" && !test)
+      .flatMap((layer) => samplesIn(this.axes, layer));
   }
 
   /** @param {any} view @param {any} x @param {any} y @param {Now[]} trials */
@@ -124,18 +126,21 @@ export class Panel {
   drawKey({ symbol, ink, text, lead, x, y }) {
     const { surface } = this;
     const { em } = surface;
-    if (symbol === "line" || symbol === "dashes")
+    if (["line", "thick", "dashes"].includes(symbol))
       surface.line(
         [
           [x, y],
           [x + 1.2 * em, y],
         ],
         ink,
-        0.13,
+        symbol === "thick" ? 0.26 : 0.13,
         symbol === "dashes" ? [0.35, 0.2] : [],
       );
     else if (symbol === "band") surface.rectangle(x + 0.1 * em, y - 0.4 * em, 0.5 * em, 0.8 * em, ink);
-    else if (symbol === "hollow")
+    else if (symbol === "cross") {
+      surface.crosses([[x + 0.5 * em, y]], 0.5);
+      surface.marker([x + 0.5 * em, y], "circle", "frame", 0.5);
+    } else if (symbol === "hollow")
       DATA.shapes
         .slice(0, 2)
         .forEach((/** @type {string} */ _, /** @type {number} */ label) =>

@@ -108,6 +108,18 @@ export class Surface {
       this.marker([x, y], shape, "paper", Math.max(1, pixels - rim / DATA.inradius[shape]) / this.em);
   }
 
+  /** The crosses that test points of this size stand on. @param {number[][]} places @param {number} size */
+  crosses(places, size) {
+    const [arm, width] = [
+      (DATA.cross.size * size * this.em) / 2,
+      Math.max(1, DATA.cross.width * size * this.em),
+    ];
+    for (const [x, y] of places) {
+      this.rectangle(x - arm, y - width / 2, 2 * arm, width, DATA.cross.ink);
+      this.rectangle(x - width / 2, y - arm, width, 2 * arm, DATA.cross.ink);
+    }
+  }
+
   /** In its class's shape and colour. @param {number[]} at @param {number} label @param {boolean} hollow @param {number} size */
   sample(at, label, hollow, size) {
     this.marker(at, DATA.shapes[label], `${hollow ? "wrong" : "class"}${label}`, size, hollow);
