@@ -25,6 +25,8 @@ def test_the_measure_tells_a_flash_from_a_slow_change():
         ("overlapping", {}),
         ("xor", {"theme": "dark"}),
         ("moons", {"theme": "print"}),
+        ("digits", {"steps": (1, 100), "fps": 25}),
+        ("digits", {"steps": (1, 100), "fps": 25, "view": "scores"}),
         ("separable", {"vs": {"eta": 1}}),
     ],
 )

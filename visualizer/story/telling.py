@@ -72,7 +72,7 @@ class Story:
         steps += [moment_at(log, "sample", len(log.data)), moment_at(log, "epoch", log.epochs)]
         if self.pace == "epoch":
             steps = [moment_at(log, "epoch", e) for e in sampled(log.epochs, 16).tolist()]
-        questions = map(question_of, steps[::3])
+        questions = [*map(question_of, steps[::3]), steps[len(steps) // 2]._replace(fast=True)]
         return [self.now(moment) for moment in (START, *steps, *questions, end_of(log))]
 
     # Values. `state` is a count of updates, such as the cursor SHOWN.

@@ -29,7 +29,7 @@ VIEWS = [
     "image",
     "space",
 ]
-SEVERAL = ("boundary", "arithmetic")  # these have a form for three classes or more in several/
+SEVERAL = ("boundary", "arithmetic", "image")  # with a form for three classes or more
 
 
 def describe(name: str, story: "Story") -> "View":

@@ -4,7 +4,18 @@ import numpy as np
 
 from ..data.dataset import SUBSCRIPTS, Array
 from ..story.geometry import Window, window
-from ..story.moments import AFTER, ARRIVED, BEFORE, GLIDE, ROW, SAMPLED, SLOW, Phase, from_phase
+from ..story.moments import (
+    AFTER,
+    ARRIVED,
+    BEFORE,
+    GLIDE,
+    HELD,
+    ROW,
+    SAMPLED,
+    SLOW,
+    Phase,
+    from_phase,
+)
 from ..story.numbers import decimals_for, number, rough
 from ..story.telling import Story
 from ..story.values import Lookup, Mix, Varying, When
@@ -66,6 +77,17 @@ def moving_weights(story: Story) -> Mix:
     middle = (left + right) / 2, (bottom + top) / 2
     seen = np.array([[right - left, 0, 0], [0, top - bottom, 0], [*middle, 1]])
     return Mix(story.weights(BEFORE), story.weights(AFTER), GLIDE, seen @ story.to_data_units)
+
+
+def held_when_fast(story: Story) -> Varying:
+    """The weights of a picture with so much in motion that it would flash at every fast step."""
+    moving = Mix(story.weights(BEFORE), story.weights(AFTER), GLIDE)
+    return When(SLOW, moving, story.weights(HELD))
+
+
+def held_note(note: Varying) -> Varying:
+    """While such a picture lags behind the steps, this note gives way to one that says so."""
+    return When(SLOW, note, Caption(words("plane.held", update=HELD), "muted"))
 
 
 def hollow_when_slow(wrong: Varying) -> Varying:

@@ -6,7 +6,7 @@ from .layers import Caption, View
 
 ANY_MODEL = ("boundary", "arithmetic", "accuracy", "loss", "data")  # the others are about w and b
 THEOREMS = ("proof", "bound")
-ANY_CLASSES = (*ANY_MODEL, "updates", "scores", "data")
+ANY_CLASSES = (*ANY_MODEL, "updates", "scores", "image")
 
 
 def obstacle(name: str, log: TrainingLog) -> str | None:
@@ -15,14 +15,14 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
         return "no_loss"
     if name in THEOREMS and log.factors is not None:
         return "relative"
+    if name == "image" and not log.data.shape:
+        return "no_shape"
     if log.several:
         return None if name in ANY_CLASSES else "several"
     if not log.linear and name not in ANY_MODEL:
         return "not_linear"
     if not log.linear and name == "boundary" and not log.data.given.planar:
         return "not_planar"
-    if name == "image" and not log.data.shape:
-        return "no_shape"
     if name == "weights" and log.weights.shape[1] == 1:
         return "one_weight"
     if name == "space" and len(log.data.features) != 3:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ...data.dataset import Array
-from ...story.moments import AFTER, BEFORE, GLIDE, ROW, SLOW
+from ...story.moments import ROW, SLOW
 from ...story.telling import Story
-from ...story.values import Dot, Lookup, Mix, When
+from ...story.values import Dot, Lookup, When
 from ...story.wording import Percent, words
 from .. import scores
 from ..boundary import leaves_a_pocket
@@ -13,6 +13,8 @@ from ..layers import Caption, Side, View
 from ..plane import (
     ORIGIN_LINES,
     class_keys,
+    held_note,
+    held_when_fast,
     hollow_when_slow,
     marker_size,
     plane,
@@ -20,14 +22,12 @@ from ..plane import (
     spotlight,
 )
 
-FEW = 3  # the dark edges of more regions would flash when steps are fast
-
 
 def view(story: Story) -> View:
     data = story.log.data
     if not data.planar:
         return scores.view(story)
-    weights = Mix(story.weights(BEFORE), story.weights(AFTER), GLIDE)
+    weights = held_when_fast(story)
     wrong, leads = story.wrong(weights), leads_over_the_others(story)
     # A class wins a tie with any class after it, and those are the last of its lines.
     regions = [Side(Dot(lead, weights), "", len(leads) - 1 - c) for c, lead in enumerate(leads)]
@@ -40,21 +40,17 @@ def view(story: Story) -> View:
         region._replace(lines=Dot(lead, kept), edge="pocket", edge_width=0.09)
         for region, lead in zip(regions, leads, strict=True)
     ]
-    edges = [region._replace(edge="ink") for region in regions]
-    faint = [region._replace(edge="frame", edge_width=0.05) for region in regions]
     layers = [
         When(SLOW, tints),
         ORIGIN_LINES,
         samples(story, hollow_when_slow(wrong), data.arriving),
         pocket if leaves_a_pocket(story) else None,
-        When(SLOW, edges, edges if len(regions) <= FEW else faint),
-        spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong),
+        [region._replace(edge="ink") for region in regions],
+        When(SLOW, spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong)),
     ]
     shown = plane(story, layers, class_keys(story))
-    if not leaves_a_pocket(story):
-        return shown
-    note = words("several.pocket", accuracy=Percent(story.pocket_accuracy))
-    return shown._replace(notes=[*shown.notes, Caption(note, "pocket")])
+    note = Caption(words("several.pocket", accuracy=Percent(story.pocket_accuracy)), "pocket")
+    return shown._replace(notes=[shown.notes, held_note(note if leaves_a_pocket(story) else None)])
 
 
 def leads_over_the_others(story: Story) -> list[Array]:

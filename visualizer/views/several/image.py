@@ -1,0 +1,80 @@
+"""Each class's w as a picture. A mistake adds the sample to one and takes it from another."""
+
+import numpy as np
+
+from ...story.moments import AFTER, BEFORE, GLIDE, HELD, MOVED, ROW, SAMPLE, SAMPLED, SLOW
+from ...story.numbers import decimals_for
+from ...story.telling import Story
+from ...story.values import Lookup, Mix, Varying, When
+from ...story.wording import Number, words
+from ..image import largest_so_far, picture, proportions
+from ..layers import VOTES, Axis, Caption, Image, Key, Label, View
+from . import arithmetic
+
+# The longer side of a picture is 1.
+ACROSS, GAP, BENEATH, SAMPLE_ROOM = 5, 0.14, 0.36, 1.4
+
+
+def view(story: Story) -> View:
+    log, data, count = story.log, story.log.data, len(story.classes)
+    assert data.shape
+    width, height = proportions(data)
+    columns = count if count <= ACROSS else -(-count // 2)
+    rows = -(-count // columns)
+    table = log.weights.reshape(len(log.weights), count, -1)
+    sizes = largest_so_far(table[..., : story.features].reshape(len(table), -1))
+    span = [Lookup(sign * sizes, When(SLOW, AFTER, HELD)) for sign in (-1, 1)]
+
+    layers: list[Varying] = []
+    for label in range(count):
+        row, column = divmod(label, columns)
+        left, top = SAMPLE_ROOM + column * (width + GAP), -row * (height + BENEATH)
+        old, new, held = (Lookup(Lookup(table, state), label) for state in (BEFORE, AFTER, HELD))
+        values = When(SLOW, Mix(old, new, GLIDE), held)
+        text, ink = caption(story, label)
+        layers += [
+            Image(values, data.shape, (left, left + width), (top - height, top), span, VOTES),
+            Label(text, (left + width / 2, top - height), ink, 0.5, (0, -0.8), True, 1 / columns),
+        ]
+    right, bottom = SAMPLE_ROOM + columns * (width + GAP) - GAP, -rows * (height + BENEATH)
+    middle = (bottom + BENEATH) / 2
+    sample = [
+        picture(data, Lookup(data.X, ROW), (0, width), (middle - height / 2, middle + height / 2)),
+        Label(
+            words("image.sample", sample=SAMPLE),
+            (width / 2, middle - height / 2),
+            "ink",
+            0.5,
+            (0, -0.8),
+        ),
+    ]
+    layers.append(When(SLOW, When(SAMPLED, sample)))
+
+    headline = When(
+        SLOW, arithmetic.view(story).heading, Caption(words("image.update", update=HELD))
+    )
+    largest = Number(span[1], decimals_for(np.append(sizes, 0)))
+    return View(
+        Axis((-0.02, right + 0.02), ticks="none"),
+        Axis((bottom, 0.02), ticks="none"),
+        layers,
+        [headline, Caption(story.accuracy_text(HELD))],
+        [Caption(words("several.shades", largest=largest), "muted")],
+        [
+            Key("band", VOTES[-2], words("several.for")),
+            Key("band", VOTES[1], words("several.against")),
+        ],
+        equal=True,
+        leads=True,
+        needs=(30, 17),
+    )
+
+
+def caption(story: Story, label: int) -> tuple[Varying, Varying]:
+    """The class's name and its ink, which tell when it gains the sample or loses it."""
+    log, name = story.log, story.labels[label]
+    actual = log.data.y[log.rows]
+    change = (actual == label) + 2 * (actual - log.errors == label)
+    which = When(SLOW, When(SAMPLED, When(MOVED, Lookup(change, BEFORE), 0), 0), 0)
+    texts = [name, words("several.gains", name=name), words("several.loses", name=name)]
+    return Lookup(texts, which), Lookup(("ink", "pocket", "alert"), which)
