@@ -99,7 +99,7 @@ def clips(activity: Activity) -> dict[str, Clip]:
             "margin",
             "The widest band, and the bounds that it gives",
             view="boundary,proof",
-            settings={"points": 12},
+            settings={"points": 25},
             show="margin",
         ),
         "trail": Clip(

@@ -5,7 +5,7 @@ from ..log.scoring import ON_THE_LINE
 from ..story.moments import AFTER, BEFORE, GLIDE, MOVED, RESTING, ROW, SLOW, by_kind
 from ..story.numbers import number
 from ..story.telling import Story
-from ..story.values import Dot, Lookup, Minus, Varying, When
+from ..story.values import Dot, Lookup, Minus, Varying, When, flat
 from ..story.wording import Percent, words
 from . import curved, scores
 from .layers import Line, Normal, Side, View
@@ -51,7 +51,7 @@ def view(story: Story) -> View:
         spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong),
         None if "vectors" in story.show else normals(story, line),
     ]
-    drawn = plane(story, layers, class_keys(story))
+    drawn = plane(story, layers, flat([class_keys(story), extra.key]))
     return drawn._replace(notes=[drawn.notes, extra.notes])
 
 

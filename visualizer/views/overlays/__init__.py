@@ -28,6 +28,7 @@ class Overlay(NamedTuple):
     beneath: Any = None  # layers under the samples
     above: Any = None  # layers over them
     notes: Any = None  # Captions above the plane
+    key: Any = None  # an entry for the legend
 
 
 def overlaid(story: "Story") -> Overlay:

@@ -7,7 +7,7 @@ from ...story.numbers import percent
 from ...story.telling import Story
 from ...story.wording import words
 from ...vocabulary import MAX_BEST_LINE_POINTS
-from ..layers import Caption, Line
+from ..layers import Caption, Key, Line
 from . import Overlay
 
 
@@ -29,4 +29,5 @@ def overlay(story: Story) -> Overlay:
 def drawn(story: Story, weights: Array, accuracy: float) -> Overlay:
     label, alone = (words(f"best.{key}", accuracy=percent(accuracy)) for key in ("line", "alone"))
     line = tuple(story.log.in_original_units(weights).tolist())
-    return Overlay(above=Line(line, "muted", 0.14, "dashed", label, True, (alone, alone)))
+    dashed = Line(line, "muted", 0.14, "dashed", label, True, (alone, alone))
+    return Overlay(above=dashed, key=Key("dashes", "muted", words("best.key")))

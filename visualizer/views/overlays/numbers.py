@@ -14,7 +14,7 @@ from ..layers import Caption, Label
 from ..plane import marker_size, window_of
 from . import Overlay
 
-MOST_SAMPLES, MOST_AT_ONE_PLACE = 300, 3
+FEW, MOST_SAMPLES, MOST_AT_ONE_PLACE = 12, 300, 3
 PLANE = Box(0, 0, 17, 17)  # in ems: about the smallest that the plane is ever drawn
 DIGIT, HEIGHT = 0.6, 0.8  # in ems
 
@@ -38,7 +38,9 @@ def legible(story: Story) -> list[tuple[Array, Label]]:
     X, (across, up, _) = story.log.data.X, window_of(story)
     spots, size = np.unique(X, axis=0), marker_size(len(X))
     places = (spots - (across[0], up[0])) / np.ptp([across, up], axis=1) * PLANE.width
-    gaps = 0.36 * size + 0.5, 0.36 * size + 0.12  # diagonally, the first clears a visit's ring too
+    close = 0.36 * size + 0.12
+    # Among a few samples, a number can stand far enough off to clear the ring of a visit too.
+    gaps = (close + 0.38, close) if len(X) <= FEW else (close,)
     found, taken = [], [around((x, y), 0.7 * size, 0.7 * size) for x, y in places.tolist()]
     for spot, place in zip(spots, places, strict=True):
         rows = np.flatnonzero((spot == X).all(axis=1))

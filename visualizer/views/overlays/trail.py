@@ -6,7 +6,8 @@ from ...data.dataset import Array
 from ...story.moments import EPOCHS_DONE, MOVED, SHOWN, SLOW, Phase, by_kind, from_phase
 from ...story.telling import Story
 from ...story.values import Lookup, Varying, When
-from ..layers import Line
+from ...story.wording import words
+from ..layers import Key, Line
 from . import Overlay
 
 # An ink and a width for each line, from the newest. A GIF has few shades, so width fades too.
@@ -16,7 +17,8 @@ FADING = [("muted", 0.1), ("muted", 0.07), ("frame", 0.11), ("frame", 0.07), ("g
 def overlay(story: Story) -> Overlay:
     log = story.log
     by_update = lines(story, np.arange(log.updates + 1), SHOWN)
-    return Overlay(by_kind(by_update, epoch=lines(story, log.epoch_ends, EPOCHS_DONE)))
+    earlier = by_kind(by_update, epoch=lines(story, log.epoch_ends, EPOCHS_DONE))
+    return Overlay(earlier, key=Key("line", "frame", words("trail.key")))
 
 
 def lines(story: Story, states: Array, place: Varying) -> list[Varying]:
