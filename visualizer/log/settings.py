@@ -158,6 +158,8 @@ class Settings:
             options["rules"] = (self.rules[-1]._replace(since=1, **formulas),)
         for name in options:
             require(name in vars(self), f"there is no option `{name}`")
+        if "learner" in options:  # in place of a network, unless one is asked for too
+            options.setdefault("hidden", 0)
         kept = vars(self)
         if bool(options.get("hidden", self.hidden)) != bool(self.hidden):  # another kind of learner
             fresh = Settings(seed=self.seed, standardize=self.standardize, lift=self.lift)

@@ -39,6 +39,8 @@ def setting(settings: Settings, key: str) -> str:
     value = getattr(settings, key)
     if key in ("lift", "hidden") and not value:
         return say(f"run_name.{key}_off")
+    if key == "learner" and settings.hidden:
+        return say("run_name.network")
     if key == "lift":
         value = ", ".join(value)
     if isinstance(value, bool):

@@ -203,6 +203,13 @@ class Story:
             return words("weights.classes")
         return joined("format.list", self.weight_lines(state))
 
+    def accuracies_text(self, state: Varying = SHOWN) -> Varying:
+        """With the test accuracy too, where there is one."""
+        if not self.log.test_scorer:
+            return self.accuracy_text(state)
+        test = Percent(self.tested(self.weights(state), "accuracy"))
+        return words("test.beside", accuracy=Percent(self.accuracy(state)), test=test)
+
     def accuracy_text(self, state: Varying = SHOWN) -> Varying:
         return words("accuracy.now", accuracy=Percent(self.accuracy(state)))
 

@@ -30,7 +30,7 @@ def view(story: Story) -> View:
         before = Border(curves.outline(story.weights(BEFORE)), window, "muted", THIN, dashed=True)
         others.append(When(SLOW, When(MOVED, When(GLIDE, before))))
         keys.append(Key("dashes", "muted", words("plane.before")))
-    if log.linear and log.stopped == "cap":
+    if log.linear and log.stopped == "cap" and log.factors is None:
         others.append(Border(curves.outline(story.weights(story.pocket)), window, "pocket", WIDTH))
         keys.append(Key("line", "pocket", words("figures.pocket_label")))
     if data.truth:

@@ -1,5 +1,7 @@
 """The samples alone, with no line."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..data.dataset import Array, Dataset
@@ -10,7 +12,7 @@ from ..story.values import Varying
 from ..story.wording import name, words
 from .image import picture, proportions
 from .layers import SHAPES, Axis, Caption, Key, Label, Line, Points, View
-from .plane import ORIGIN_LINES, marker_size, samples
+from .plane import ORIGIN_LINES, held_points, marker_size, samples
 
 EXAMPLES = 6  # pictures of each class
 FEW = 20  # so many different values stand in a row
@@ -33,11 +35,17 @@ def view(story: Story) -> View:
     if not data.planar:
         first, second = np.sort(np.argsort(-contrasts(data), kind="stable")[:2]).tolist()
         names = data.features[first], data.features[second]
-        pair = Dataset(data.name, data.X[:, [first, second]], data.y, names)
+        test_X = None if data.test_X is None else data.test_X[:, [first, second]]
+        pair = replace(
+            data, X=data.X[:, [first, second]], features=names, test_X=test_X, truth=None, lift=()
+        )
         notes = [Caption(words("data.two_of", count=story.features), "muted")]
     shown = window(pair, story.log.model.standardized)
     x, y = (Axis(span, name(text)) for span, text in zip(shown[:2], pair.features, strict=True))
     layers = [ORIGIN_LINES, samples(story, None, data.arriving, pair.X)]
+    if pair.test_X is not None:
+        layers.append([held_points(story, pair.test_X, judged=False)])
+        keys.append(Key("cross", "ink", words("test.key")))
     return View(x, y, layers, None, notes, keys, True, shown.equal, True, (19, 19))
 
 

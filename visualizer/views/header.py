@@ -7,7 +7,7 @@ from ..story.laps import with_laps
 from ..story.moments import by_kind
 from ..story.telling import Story, with_skips
 from ..story.values import Cursor, Dot, Now, Varying, When
-from ..story.wording import Angle, Percent, name, words
+from ..story.wording import Angle, name, words
 from .layers import Caption
 
 OTHER = Cursor("other")  # the update that the second run shows
@@ -49,14 +49,7 @@ def run_header(story: Story, run: str, runs: int) -> tuple[list[Caption], list[C
     if cycle_of(story.log):
         key = "scene.repeats"
     counter = by_kind(story.counter, end=words(key, counter=story.counter))
-    score = story.accuracy_text()
-    if story.log.test_scorer:
-        score = words(
-            "test.beside",
-            accuracy=Percent(story.accuracy()),
-            test=Percent(story.tested(story.weights(), "accuracy")),
-        )
-    captions = [Caption(name(run)), Caption(score)]
+    captions = [Caption(name(run)), Caption(story.accuracies_text())]
     notes = [Caption(counter, "muted"), Caption(story.weights_text(), "muted")]
     # Among three or four runs, a name needs the whole of its narrow line.
     return (captions, notes) if runs == 2 else (captions[:1], [captions[1], *notes])

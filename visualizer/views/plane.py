@@ -121,11 +121,18 @@ def samples(
     ]
     if places is not None or not (test := data.test):
         return trained
-    if hollow is not None:
-        weights = moving_weights(story) if story.log.linear else story.weights()
-        hollow = hollow_when_slow(story.tested(weights, "wrong"))
-    (x, y), looks = test.X.T.copy(), np.take(story.looks, test.y)
-    return [*trained, Points(x, y, looks, np.arange(len(test)), size, hollow, test=True)]
+    return [*trained, held_points(story, test.X, judged=hollow is not None)]
+
+
+def held_points(story: Story, places: Array, judged: bool = True) -> Points:
+    """The test points, at these places."""
+    log = story.log
+    assert log.data.test_y is not None
+    straight = log.linear and log.data.planar
+    weights = moving_weights(story) if straight else story.weights()
+    hollow = hollow_when_slow(story.tested(weights, "wrong")) if judged else None
+    x, y, looks = places[:, 0].copy(), places[:, 1].copy(), np.take(story.looks, log.data.test_y)
+    return Points(x, y, looks, np.arange(len(x)), marker_size(len(log.data)), hollow, test=True)
 
 
 def shares_its_place(X: Array, y: Array) -> Array:

@@ -11,7 +11,7 @@ from ..story.telling import Story
 from ..story.values import Dot, Lookup, Mix, Varying, When, resolve
 from ..story.wording import Number, joined, name, unmarked, words
 from .layers import Axis, Border, Caption, Curve, Label, View, Zone
-from .plane import class_keys, hollow_when_slow, marker_size, samples, spotlight
+from .plane import class_keys, held_points, hollow_when_slow, marker_size, samples, spotlight
 
 SIDE, ABOVE, BELOW = 0.42, 0.08, 0.2  # room for the labels, in lengths of the box's side
 LINE = 46  # characters
@@ -19,7 +19,8 @@ LINE = 46  # characters
 
 def view(story: Story) -> View:
     log, X = story.log, story.log.data.X
-    low, high = X.min(axis=0), X.max(axis=0)
+    every = X if log.data.test_X is None else np.vstack([X, log.data.test_X])
+    low, high = every.min(axis=0), every.max(axis=0)
     spare = np.where(high > low, 0, np.maximum(abs(low), 1))  # a column that never changes
     low, high = low - spare, high + spare
     places = (X - low) / (high - low)
@@ -37,6 +38,7 @@ def view(story: Story) -> View:
     behind = ((CORNERS @ camera[2]).argmin() == EDGES).any(axis=1)
     floor = (places * (1, 1, 0)) @ camera[:2].T
     missing = Label(words("box.missed"), tuple(corners.mean(axis=0)), "ink", 0.5, bold=True)
+    held = (every[len(X) :] - low) / (high - low) @ camera[:2].T
     layers = [
         When(SLOW, Zone(cut, window, "both_tint")),
         strokes(corners[EDGES[behind]], "grid"),
@@ -44,6 +46,7 @@ def view(story: Story) -> View:
         strokes(corners[EDGES[~behind]], "frame"),
         Border(cut, window, "ink", 0.14),
         samples(story, hollow_when_slow(wrong), log.data.arriving, seen),
+        held_points(story, held) if len(held) else None,
         spotlight(story, Lookup(seen, ROW), marker_size(len(X)), wrong),
         [edge_labels(story, corners, axis, low[axis], high[axis]) for axis in range(3)],
         When(SLOW, When(RESTING, When(Section(plane, shares, "missed"), missing))),

@@ -136,7 +136,7 @@ class Space:
         a, b, c = self.table[row].tolist()
         if not self.moves:
             return a, b, c
-        return Dot(np.array([(a, 0), (b, 0), (0, c)]), (1, Lookup(self.depths, HELD)))
+        return Dot(np.array([(a, 0), (b, 0), (0, c)]), (1, Lookup(self.story.weights(HELD), 2)))
 
     def meets_cone(self) -> Varying:
         return Lookup(self.met, HELD) if self.moves else bool(self.met[0])
@@ -185,7 +185,9 @@ class Space:
         log, digits, count = self.log, self.story.digits, len(self.log.data)
         notes = []
         if self.moves:
-            value = Number(Lookup(self.depths, HELD), digits.b if log.model.bias else digits.w[2])
+            value = Number(
+                Lookup(self.story.weights(HELD), 2), digits.b if log.model.bias else digits.w[2]
+            )
             notes.append(words("space.slice", weight=self.weight_name(2), value=value))
         elif not self.exact:
             key = "space.fixed_slice" if self.anchor == log.updates else "space.pocket_slice"

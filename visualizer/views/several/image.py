@@ -58,7 +58,7 @@ def view(story: Story) -> View:
         Axis((-0.02, right + 0.02), ticks="none"),
         Axis((bottom, 0.02), ticks="none"),
         layers,
-        [headline, Caption(story.accuracy_text(HELD))],
+        [headline, Caption(story.accuracies_text(HELD))],
         [Caption(words("several.shades", largest=largest), "muted")],
         [
             Key("band", VOTES[-2], words("several.for")),
