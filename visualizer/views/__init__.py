@@ -43,6 +43,13 @@ def describe(name: str, story: "Story") -> "View":
     return view
 
 
+def title_of(name: str) -> str:
+    """What the catalogue calls a view; until it has a line there, its own name."""
+    from ..story.catalogue import messages
+
+    return str(messages().get(f"views.{name}", name.capitalize()))
+
+
 def fitting_views(stories: "list[Story]") -> list[str]:
     """Every view that applies to at least one of these runs."""
     from .scope import obstacle

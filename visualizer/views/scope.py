@@ -2,6 +2,7 @@
 
 from ..log.run import TrainingLog
 from ..story.wording import words
+from . import title_of
 from .layers import Caption, View
 
 ANY_MODEL = ("boundary", "arithmetic", "accuracy", "loss", "data")  # the others are about w and b
@@ -31,5 +32,5 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
 
 
 def apology(name: str, reason: str) -> View:
-    heading = words("scope.heading", view=words(f"views.{name}"))
+    heading = words("scope.heading", view=title_of(name))
     return View(heading=[Caption(heading)], notes=[Caption(words(f"scope.{reason}"), "muted")])

@@ -6,7 +6,7 @@ from ..data.dataset import Array
 from ..log.run import TrainingLog
 from ..log.scoring import Scorer
 from ..story.geometry import Span, padded
-from ..story.moments import MOVED, ROW, SAMPLED
+from ..story.moments import MOVED, ROW, SAMPLED, SLOW
 from ..story.numbers import sampled
 from ..story.sums import formula
 from ..story.telling import Story
@@ -47,8 +47,8 @@ def view(story: Story) -> View:
         Line((1, 0, 0), "ink", 0.14),
         names,
         crowds,
-        When(SAMPLED, When(MOVED, journey)),
-        spotlight(story, now, size, story.wrong(weights)),
+        When(SLOW, When(SAMPLED, When(MOVED, journey))),
+        When(SLOW, spotlight(story, now, size, story.wrong(weights))),
     ]
     if any(isinstance(crowd, Histogram) for crowd in crowds):
         axis = words("scores.histogram", axis=axis)

@@ -9,7 +9,7 @@ from ..story.pacing import differ_in_learner
 from ..story.telling import Story, stories
 from ..story.values import Cursor, Lookup, Varying, When, flat
 from ..story.wording import Number, Percent, unmarked, words
-from ..views import accuracy, describe, distinct, fitting_views, header, usual_views
+from ..views import accuracy, describe, distinct, fitting_views, header, title_of, usual_views
 from ..views.layers import Caption, View
 from ..views.overlays import check_room
 from .packing import Packer
@@ -40,7 +40,7 @@ def player_page(
         runs=len(logs),
         units=units | {"pocket": True},
         columns=list(content["runs"][0]["table"]),
-        **{key: content[key] for key in ("stage", "tabs", "explained")},
+        **{key: content[key] for key in ("stage", "tabs", "titles", "explained")},
     )
 
 
@@ -54,6 +54,7 @@ def player_content(
     runs = [run_data(story, chosen) for story in told]
     content = {
         "runs": runs,
+        "titles": {name: title_of(name) for name in chosen},
         "explained": any(story.log.settings and not story.log.settings.hidden for story in told),
         "unit": "sample" if differ_in_learner([story.log for story in told]) else "update",
         "veil": View(notes=[Caption(words("player.veil"), "muted")], needs=(21, 1.3)),

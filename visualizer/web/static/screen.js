@@ -75,7 +75,7 @@ export function drawViews(nows, tab) {
     const [{ told }, now, name] = [RUNS[run], nows[run], fixed ?? tab];
     if (!told.views[name]) continue;
     panel.draw(viewOf(told, name, now), now, told.trials);
-    const [view, counter] = [say(`views.${name}`), resolve(told.counter, now)];
+    const [view, counter] = [CONTENT.titles[name], resolve(told.counter, now)];
     panel.surface.canvas.ariaLabel = say("player.picture", { view, counter });
   }
 }
