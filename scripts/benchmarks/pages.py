@@ -9,11 +9,15 @@ from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Reading a pixel back makes the browser finish the drawing that it would otherwise put off.
+# The page's clock gains a second at each step, so that it draws all of every picture.
 STEPS = """async () => {
+  const clock = () => Performance.prototype.now.call(performance);
   const [timeline, times] = [document.getElementById("timeline"), []];
   for (let n = 1; n <= 300; n++) {
     await new Promise(requestAnimationFrame);
-    const began = performance.now();
+    window.gained = (window.gained ?? 0) + 1000;
+    performance.now = () => clock() + gained;
+    const began = clock();
     if (n % 2) {
       timeline.value = (n * 61803) % timeline.max;
       timeline.dispatchEvent(new Event("input"));
@@ -21,7 +25,7 @@ STEPS = """async () => {
     for (const canvas of document.querySelectorAll("canvas")) {
       canvas.getContext("2d").getImageData(0, 0, 1, 1);
     }
-    times.push(performance.now() - began);
+    times.push(clock() - began);
   }
   return times;
 }"""
@@ -41,11 +45,12 @@ def report() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_page(viewport={"width": 1920, "height": 1080})
         page.goto(Path("long.html").resolve().as_uri())
+        page.wait_for_selector("#arithmetic p")
         opened = page.evaluate("new Promise(requestAnimationFrame).then(() => performance.now())")
         row("Opening it", f"{opened:.0f} ms", "1,000 ms")
         page.wait_for_timeout(2000)  # the browser itself is still starting, on the same cores
-        for view in "Accuracy", "Updates", "Vectors", "Scores":
-            page.get_by_role("button", name=view).click()
+        for view in page.locator(".tabs button").all_inner_texts():
+            page.get_by_role("button", name=view, exact=True).click()
             usual, slow, worst = np.percentile(page.evaluate(STEPS), (50, 99, 100))
             times = f"{usual:.1f}, {slow:.1f}, {worst:.1f} ms"
             row(f"A step or jump with {view}: median, 99%, worst", times, "16 ms")

@@ -105,6 +105,7 @@ def test_the_address_holds_the_whole_state(lecture, visit):
     )
     other = visit(page.url)
     settle(other)
+    page.screenshot(path='/tmp/pl/x1.png');other.screenshot(path='/tmp/pl/x2.png')
     assert other.screenshot() == page.screenshot()
 
 

@@ -100,7 +100,7 @@ def test_neither_the_last_answer_nor_the_distance_tells_the_next(lecture, source
     gaps, before, yes = np.diff(visits), yes[:-1], yes[1:]
     far = gaps > np.median(gaps)
     for clue in before == 0, before == 1, far, ~far:
-        assert 0.25 < yes[clue].mean() < 0.75
+        assert 0.3 < yes[clue].mean() < 0.7
 
 
 @pytest.mark.parametrize(("unit", "vs"), [("pocket", None), ("update", {"eta": 1})])

@@ -107,14 +107,12 @@ class Labeller {
       });
       const rows = [
         axes.top + 2.3 * em,
-        ...[2.3, 3.8].map((rise) => axes.bottom - rise * em),
+        ...[2.3, 3.8, 0.9].map((rise) => axes.bottom - rise * em),
         axes.middle[1],
       ];
-      this.put(
-        text,
-        { ink, bold: true },
-        rows.map((y) => [axes.middle[0], y]),
-      );
+      const slack = (axes.width - em - this.surface.measure(text, { bold: true })) / 2;
+      const places = [0, -slack, slack].flatMap((shift) => rows.map((y) => [axes.middle[0] + shift, y]));
+      this.put(text, { ink, bold: true }, places);
     }
     if (!ends.length || !label) return;
     const half = this.surface.measure(label, { bold }) / 2 + 0.35 * em;

@@ -20,7 +20,7 @@ import { clamp } from "./maths.js";
 import { PHASE } from "./moments.js";
 import { LEAD, RUNS, momentOf, neighbour, placeAt } from "./places.js";
 import { nextQuestion } from "./quiz.js";
-import { all, drawLine, drawTimeline, drawViews, fitPassages, screens, shareRoom } from "./screen.js";
+import { all, drawLine, drawTimeline, drawViews, fitWords, screens, shareRoom } from "./screen.js";
 import { UpdateTable } from "./table.js";
 import { hideTooltip, showTooltip } from "./tooltip.js";
 
@@ -203,7 +203,7 @@ for (const { panel, run } of screens) {
 }
 addEventListener("hashchange", followAddress);
 addEventListener("resize", () => {
-  fitPassages();
+  fitWords();
   show();
 });
 setUpPage(
@@ -224,5 +224,5 @@ setUpPage(
   },
   show,
 );
-fitPassages();
+fitWords();
 followAddress();

@@ -3,8 +3,8 @@ import { countUpTo } from "./maths.js";
 import { LEAD, RUNS, momentOf, placeAt } from "./places.js";
 
 const NEARBY = 8; // a decoy copies one of this many gaps on either side of its own
-const SKEW = 1.4; // towards the shorter gaps, since one that reaches the next stop gives no decoy
-const STRETCH = 1.1; // each decoy reaches farther than the last, so that a long calm soon ends
+const NEAR_MISS = 0.3; // how often a gap that would reach the next stop gives a decoy short of it
+const STRETCH = 1.05; // each decoy reaches farther than the last, so that a long calm soon ends
 
 /** The visits at which some run takes a step of each unit, between the start and the end. @type {Record<string, number[]>} */
 const stopsBy = {};
@@ -19,9 +19,9 @@ function stopsOf(unit) {
   return [...new Set([0, ...visits, LEAD.told.totalVisits + 1])].sort((a, b) => a - b);
 }
 
-/** A number from 0 to 1 that looks random, but is the same after a reload. @param {number} seed */
-function chance(seed) {
-  let bits = seed + LEAD.told.totalVisits;
+/** A number from 0 to 1 that looks random, but is the same after a reload. @param {number} visit @param {number} draw */
+function chance(visit, draw) {
+  let bits = 4 * visit + draw + LEAD.told.totalVisits;
   for (let round = 0; round < 3; round++) bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d) + round;
   return (bits >>> 0) / 2 ** 32;
 }
@@ -35,12 +35,14 @@ function chance(seed) {
 function questionsFrom(stops, n) {
   const nearby = stops.slice(Math.max(0, n - NEARBY), n + NEARBY + 2);
   // Even a run whose stops are evenly spaced needs one shorter gap.
-  const gaps = [1, ...nearby.slice(1).map((stop, m) => stop - nearby[m])].sort((a, b) => a - b);
+  const gaps = [1, ...nearby.slice(1).map((stop, m) => stop - nearby[m])];
   const end = stops[n + 1];
   const questions = [];
   for (let visit = stops[n], reach = 1; visit < end; reach *= STRETCH) {
     questions.push(visit);
-    visit += Math.round(reach * gaps[Math.floor(chance(visit) ** SKEW * gaps.length)]);
+    const next = visit + Math.round(reach * gaps[Math.floor(chance(visit, 1) * gaps.length)]);
+    const short = end - Math.ceil((end - visit) * chance(visit, 2) ** 4); // mostly just short
+    visit = next >= end && short > visit && chance(visit, 3) < NEAR_MISS ? short : next;
   }
   return [...questions, end];
 }

@@ -32,22 +32,30 @@ const passageOf = ({ passage }) => [passage.heading, passage.notes];
 const viewOf = (told, name, now) =>
   now.secret && told.foretelling.includes(name) ? CONTENT.veil : told.views[name];
 
-/** Give the arithmetic the type and the room for its longest passage, so that nothing below it jumps. */
-export function fitPassages() {
+/** Set a variable to the greatest height that some boxes of words take. @param {string} variable @param {HTMLElement[]} boxes @param {any[][][]} trials each box's captions at many moments */
+function reserve(variable, boxes, trials) {
   const { style } = document.documentElement;
-  const trials = RUNS.map(({ told }) =>
-    told.trials.map((/** @type {Now} */ now) => listed(passageOf(told), now)),
-  );
-  const lines = trials.flat(2).filter(({ mono }) => mono);
-  style.setProperty("--letters", String(Math.max(...lines.map(({ text }) => text.length))));
-  style.setProperty("--passage", "0px");
-  const heights = passages.flatMap((box, n) =>
-    trials[n].map((/** @type {any[]} */ captions) => {
+  style.setProperty(variable, "0px");
+  const heights = boxes.flatMap((box, n) =>
+    trials[n].map((captions) => {
       recite(box, captions);
       return box.offsetHeight;
     }),
   );
-  style.setProperty("--passage", `${Math.max(...heights) + 1}px`);
+  style.setProperty(variable, `${Math.max(...heights) + 1}px`);
+}
+
+/** @param {(told: any) => any} words @returns {any[][][]} */
+const tried = (words) =>
+  RUNS.map(({ told }) => told.trials.map((/** @type {Now} */ now) => listed(words(told), now)));
+const [passageTrials, scoreTrials] = [tried(passageOf), tried(({ scores }) => scores)];
+
+/** Give the words the type and the room for their longest, so that nothing beside them jumps. */
+export function fitWords() {
+  const lengths = passageTrials.flat(2).map(({ text, mono }) => (mono ? text.length : 1));
+  document.documentElement.style.setProperty("--letters", String(Math.max(...lengths)));
+  reserve("--passage", passages, passageTrials);
+  reserve("--scores", scores, scoreTrials);
 }
 
 /** The chart gets the height that its view needs, and the table any that is left. @param {string} tab @param {Now} now */
@@ -56,6 +64,7 @@ export function shareRoom(tab, now) {
   const needs = view?.needs[1] ?? 0;
   room.style.setProperty("--needs", `${needs}rem`);
   element("chart-box").hidden = !view;
+  element("chart-box").classList.toggle("veiled", view === CONTENT.veil);
   const rems = room.clientHeight / parseFloat(getComputedStyle(document.documentElement).fontSize);
   element("table").hidden = Boolean(view) && rems - needs < LEAST_TABLE;
 }
