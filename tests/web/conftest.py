@@ -4,7 +4,8 @@ import visualizer
 from lectures import settle
 
 # The page's scripts share one scope, so a last line can hand their parts to a test.
-PROBE = "window.probe = { CONTENT, RUNS, resolve, screens, calm, advance, cursorsNow };</script>\n</body>"
+LAST_LINE = "</script>\n</body>"
+PROBE = "window.probe = { CONTENT, RUNS, resolve, screens, calm, advance, cursorsNow };"
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def lecture(visit, tmp_path):
     def open_lecture(log, fragment="", view=None, vs=None, script=None, **options):
         path = tmp_path / f"lecture-{len(list(tmp_path.iterdir()))}.html"
         visualizer.player(log, path, view=view, vs=vs)
-        path.write_text(path.read_text("utf-8").replace("</script>\n</body>", PROBE), "utf-8")
+        path.write_text(path.read_text("utf-8").replace(LAST_LINE, PROBE + LAST_LINE), "utf-8")
         page = visit("about:blank", home=path.as_uri(), **options)
         if script:
             page.add_init_script(path=script)

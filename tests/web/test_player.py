@@ -1,5 +1,7 @@
 """The lecture player, used as a lecturer would."""
 
+import io
+
 import numpy as np
 import pytest
 from marionette_driver import Wait
@@ -7,7 +9,7 @@ from marionette_driver.keys import Keys
 from PIL import Image
 
 import visualizer
-from helpers import cli, load
+from helpers import cli, load, visibly_different
 from lectures import fragment, press, reload, said, settle
 from visualizer.story.moments import end_of, moment_at
 from visualizer.story.numbers import percent
@@ -15,6 +17,7 @@ from visualizer.story.telling import Story
 from visualizer.story.values import flat, resolve
 from visualizer.story.wording import unmarked
 from visualizer.views import VIEWS, describe
+from visualizer.web.pages import script
 
 
 def assert_shows(page, log, moment):
@@ -105,8 +108,8 @@ def test_the_address_holds_the_whole_state(lecture, visit):
     )
     other = visit(page.url)
     settle(other)
-    page.screenshot(path='/tmp/pl/x1.png');other.screenshot(path='/tmp/pl/x2.png')
-    assert other.screenshot() == page.screenshot()
+    pictures = (np.array(Image.open(io.BytesIO(each.screenshot()))) for each in (page, other))
+    assert visibly_different(*pictures) == 0
 
 
 def test_the_address_keeps_up_with_any_burst_and_a_reload_loses_nothing(lecture):
@@ -281,8 +284,6 @@ def test_the_main_path_in_firefox(firefox, tmp_path):
 
 
 def test_firefox_keeps_a_state_too_long_for_its_address(firefox, tmp_path):
-    from visualizer.web.pages import script
-
     (tmp_path / "a.html").write_text(
         f"""<meta charset="utf-8"><script id="data" type="application/json">{{"nodes": [],
         "content": 0, "blob": "eJwDAAAAAAE="}}</script><script type="module">{script("controls.js")}

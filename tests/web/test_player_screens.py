@@ -24,6 +24,7 @@ def browser(browser):
     """Playwright hides scrollbars, which take up room on a real screen."""
     return browser.browser_type.launch(
         executable_path=shutil.which("chromium"),
+        args=["--disable-background-networking", "--disable-component-update", "--disable-sync"],
         ignore_default_args=["--hide-scrollbars"],
     )
 

@@ -12,12 +12,14 @@ import visualizer
 from helpers import FIXTURES, ROOT, load
 from lectures import press
 from visualizer.api import runs
+from visualizer.learners import expressions
 from visualizer.story.catalogue import messages
 from visualizer.story.moments import Phase, moment_at, step_count
 from visualizer.story.telling import stories
 from visualizer.story.values import resolve
 from visualizer.views.header import together
 from visualizer.web.player import player_content
+from visualizer.web.playground import playground_page
 
 PARTS = ["counter", "passage", "scores", "tooltip"]
 IN_THE_PAGE = """([cases, parts]) => {
@@ -27,9 +29,8 @@ IN_THE_PAGE = """([cases, parts]) => {
     : Array.isArray(thing) ? thing.flatMap(texts)
     : thing?.is ? Object.values(thing).slice(1).flatMap(texts) : [];
   return JSON.stringify(cases.map(([pace, step, phase, share, fast, secret]) => {
-    const nows = RUNS.map((run) => ({
-      ...run.cursors(run.momentAt(pace, step), { phase, share, fast }), secret,
-    }));
+    const nows = RUNS.map((run) =>
+      run.cursors(run.momentAt(pace, step), { phase, share, fast, secret }));
     const things = RUNS.map(({ told }) =>
       [parts.map((part) => told[part]), Object.values(told.table), Object.values(told.views)]);
     const status = resolve(CONTENT.status, { ...nows[0], other: nows.at(-1).shown });
@@ -48,8 +49,8 @@ def in_python(told, content, pace, step, phase, share, fast, secret):
     nows, words = [], []
     for story, run in zip(told, content["runs"], strict=True):
         moment = moment_at(story.log, pace, step)
-        now = story.now(moment._replace(phase=Phase(phase), glide=share, fast=fast))
-        nows.append(now | {"secret": secret})
+        moment = moment._replace(phase=Phase(phase), glide=share, fast=fast, secret=secret)
+        nows.append(story.now(moment))
         things = [[run[part] for part in PARTS], *run["table"].values(), *run["views"].values()]
         words.append(texts(resolve(things, dict(nows[-1]))))
     return [nows, words, resolve(content["status"], together(nows))]
@@ -112,8 +113,10 @@ def test_the_pages_cursors_and_words_are_pythons(lecture, kind):
         assert in_page == in_python(told, content, *case), case
 
     # Every view can also be drawn, at the start, at a step and at the end.
-    for key in "Home", "PageDown", "End":
-        press(page, key, *"v" * len(content["tabs"]))
+    page.evaluate("""() => ["first", "next", "last"].forEach((id) => {
+      document.getElementById(id).click();
+      for (const tab of document.querySelectorAll(".tabs button")) tab.click();
+    })""")
 
 
 ALL_WORDS = """() => [
@@ -148,8 +151,21 @@ def test_no_word_of_the_player_bypasses_the_catalogue(lecture, cyrillic, feature
     page = lecture(log, vs=vs, script=ROOT / "tests/pictures/record-text.js")
     words = ""
     for key in "Home", "PageDown", "q", "PageDown", "End":
-        for _ in page.locator(".tabs button").all():
-            press(page, "v")
-            words += page.evaluate(ALL_WORDS)
+        words += page.evaluate(f"""() => [...document.querySelectorAll(".tabs button")]
+          .map((tab) => (tab.click(), ({ALL_WORDS})())).join(" ")""")
         press(page, key)
     assert "жжж" in words and re.findall("[A-Za-z]{2,}", words) == []
+
+
+def test_no_word_of_the_playground_bypasses_the_catalogue(visit, cyrillic, tmp_path):
+    (tmp_path / "a.html").write_text(playground_page("index.html"), encoding="utf-8")
+    page = visit((tmp_path / "a.html").as_uri())
+    page.add_init_script(path=ROOT / "tests/pictures/record-text.js")
+    page.reload()
+    words = ""
+    for button in "export-log", "one", "one", "hide", "adversary", "one":
+        page.click(f"#{button}")
+        words += page.evaluate(ALL_WORDS)
+    # The names that a rule may use are code, and stay the same in any language.
+    language = {*expressions.SCALARS, *expressions.VECTORS, *expressions.FUNCTIONS}
+    assert "жжж" in words and set(re.findall("[A-Za-z]{2,}", words)) - language == set()

@@ -77,6 +77,14 @@ def test_the_sample_its_tooltip_and_the_sums_keep_the_answer(lecture, fast):
     assert "x = (" in page.inner_text("#tooltip") and "z" not in page.inner_text("#tooltip")
 
 
+def test_an_answer_does_not_tell_the_next_one(lecture):
+    page = lecture(load("tiny"), "#update=2")
+    hollow = "probe.screens[0].panel.layers.some((layer) => layer.is == 'Points' && layer.hollow)"
+    assert page.evaluate(hollow) and "%" in page.inner_text("main")
+    press(page, "q")
+    assert not page.evaluate(hollow) and "%" not in page.inner_text("main")
+
+
 @pytest.mark.parametrize("mode", ["p", "q"])
 def test_the_table_never_runs_ahead(lecture, mode):
     page = lecture(load("tiny"))

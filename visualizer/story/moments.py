@@ -30,6 +30,7 @@ class Moment(NamedTuple):
     skipped: int = 0  # steps left out just before this one
     fast: bool = False  # too quick for the eye: large areas must hold still
     held: int | None = None  # if so, the update that they last showed
+    secret: bool = False  # a quiz is on: nothing may tell how a later visit will go
 
 
 START = Moment("start", 0, 0, 0)
@@ -43,6 +44,7 @@ GLIDE = Cursor("glide")  # from 0 at BEFORE to 1 at AFTER
 RESTING = Cursor("resting")  # whether the line is not on its way
 SLOW = Cursor("slow")
 HELD = Cursor("held")  # SHOWN, but while steps are fast it catches up too seldom to flash
+SECRET = Cursor("secret")
 VISIT, EPOCH = Cursor("visit"), Cursor("epoch")
 VISITS_DONE, EPOCHS_DONE = Cursor("visitsDone"), Cursor("epochsDone")
 ARRIVED = Cursor("arrived")  # how many samples have had their first visit
@@ -74,6 +76,7 @@ def cursors(log: TrainingLog, moment: Moment) -> Now:
         "glide": glide,
         "resting": glide in (0, 1),
         "slow": not moment.fast,
+        "secret": moment.secret,
         "visit": visit,
         "epoch": epoch,
         "visitsDone": visit if done else earlier,

@@ -12,6 +12,7 @@ from ..story.moments import (
     HELD,
     ROW,
     SAMPLED,
+    SECRET,
     SLOW,
     Phase,
     from_phase,
@@ -93,9 +94,10 @@ def held_note(note: Varying) -> Varying:
 def hollow_when_slow(wrong: Varying) -> Varying:
     """Whole clouds change their look as a line swings, so fast steps leave them plain.
 
-    So does a step that has not yet been answered, since a hollow sample would answer it.
+    So does a step that has not yet been answered, since a hollow sample would answer it,
+    and so does the whole of a quiz, since one would answer the next question.
     """
-    return When(SLOW, from_phase(Phase.PREDICTION, wrong))
+    return When(SECRET, None, When(SLOW, from_phase(Phase.PREDICTION, wrong)))
 
 
 def samples(

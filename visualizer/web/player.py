@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..log.run import TrainingLog
-from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SHOWN, Phase, from_phase
+from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SECRET, SHOWN, Phase, from_phase
 from ..story.pacing import differ_in_learner
 from ..story.telling import Story, stories
-from ..story.values import Cursor, Lookup, Varying, When, flat
+from ..story.values import Lookup, Varying, When, flat
 from ..story.wording import Number, Percent, unmarked, words
 from ..views import accuracy, describe, distinct, fitting_views, header, title_of, usual_views
 from ..views.layers import Caption, View
@@ -16,7 +16,6 @@ from .packing import Packer
 from .pages import render
 
 MOST_PROOF_FEATURES = 100  # with more, finding the margin takes longer than training
-SECRET = Cursor("secret")  # whether a quiz is on, so that nothing may tell what is to come
 
 
 def player_page(
@@ -104,7 +103,7 @@ def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
         "foretelling": [name for name, view in views.items() if foretells(view)],
         "counter": When(SECRET, quiz_counter(story), story.counter),
         "passage": describe("arithmetic", story),
-        "scores": once_answered(accuracy.heading(story)),
+        "scores": When(SECRET, None, accuracy.heading(story)),  # 100% would answer every question
         "table": table_columns(story),
         "tooltip": tooltip_lines(story),
     }
@@ -122,17 +121,12 @@ def quiz_counter(story: Story) -> Varying:
     return words("player.quiz_counter", epoch=EPOCH, count=SHOWN)
 
 
-def once_answered(thing: Varying, otherwise: Varying = None) -> Varying:
-    """An accuracy of 100% would answer the question."""
-    return from_phase(Phase.PREDICTION, thing, otherwise)
-
-
 def run_lines(story: Story, name: str) -> Varying:
     """What stands above one of several runs: its name, accuracy, counter and weights."""
     title, score, counter, weights = flat(list(header.run_header(story, name, runs=2)))
     counter = counter._replace(text=When(SECRET, quiz_counter(story), counter.text))
     both = words("format.parts", first=title.text, second=score.text)
-    return [Caption(once_answered(both, title.text)), counter, weights]
+    return [Caption(When(SECRET, title.text, both)), counter, weights]
 
 
 def table_columns(story: Story) -> dict[str, Varying]:
@@ -161,5 +155,5 @@ def tooltip_lines(story: Story) -> list[Varying]:
     scored = words("player.tip_score", x=x, z=z) if story.log.linear else place
     return [
         words("player.tip_sample", sample=SAMPLE, actual=Lookup(story.classes, story.label)),
-        from_phase(Phase.SCORE, scored, place),
+        When(SECRET, place, from_phase(Phase.SCORE, scored, place)),
     ]

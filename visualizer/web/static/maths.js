@@ -1,4 +1,4 @@
-// The few sums that both pages need. They mirror learning/perceptron.py and story/geometry.py.
+// The few sums that both pages need. They mirror learners/perceptron.py and story/geometry.py.
 import { DATA } from "./data.js";
 
 /** @typedef {number[] | Float64Array} Vector */

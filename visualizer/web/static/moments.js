@@ -47,7 +47,7 @@ export class Run {
   }
 
   /** @param {Moment} moment @returns {import("./values.js").Now} */
-  cursors(moment, { phase = PHASE.done, share = 0, fast = false } = {}) {
+  cursors(moment, { phase = PHASE.done, share = 0, fast = false, secret = false } = {}) {
     const { kind, visit, before } = moment;
     const done = phase === PHASE.done;
     const after = phase >= PHASE.update ? moment.after : before;
@@ -64,6 +64,7 @@ export class Run {
       moved: after > before,
       resting: glide === 0 || glide === 1,
       slow: !fast,
+      secret,
       visitsDone: done ? visit : earlier,
       arrived: Math.min(visit, this.told.count),
       sampled: row >= 0,

@@ -59,8 +59,9 @@ function cursorsNow(share = 1) {
     const moment = momentOf(state.place, run);
     const gliding = share < 1 && state.phase === PHASE.done && moment.after > moment.before;
     const phase = moment.kind === "end" ? PHASE.done : gliding ? PHASE.update : state.phase;
-    const now = run.cursors(moment, { phase, share: gliding ? share : 0, fast: calm.fast });
-    return Object.assign(now, { secret: pressed("quiz") && !ended(), held: calm.held(run, now.shown) });
+    const secret = pressed("quiz") && !ended();
+    const now = run.cursors(moment, { phase, share: gliding ? share : 0, fast: calm.fast, secret });
+    return Object.assign(now, { held: calm.held(run, now.shown) });
   });
 }
 
