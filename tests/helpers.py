@@ -37,6 +37,12 @@ def link_to(events, **controls):
     return "#state=" + b64encode(json.dumps(state, separators=(",", ":")).encode()).decode()
 
 
+def at_rest(page):
+    """The playground, once its words have caught up with quick steps."""
+    page.wait_for_selector("#arithmetic[aria-busy=false]")
+    return page
+
+
 def decoded(path):
     """Every frame as RGB, and its duration in milliseconds."""
     frames, durations = [], []

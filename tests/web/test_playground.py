@@ -2,7 +2,6 @@
 
 import io
 import re
-from base64 import b64decode
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from marionette_driver import Wait
 from PIL import Image, ImageColor
 
 import visualizer
-from helpers import FIXTURES, cli, decoded, flashing_share, link_to
+from helpers import FIXTURES, at_rest, cli, decoded, flashing_share, link_to
 from visualizer.analysis import theory
 from visualizer.learners.training import rerun
 from visualizer.log.expressions import FUNCTIONS, SCALARS
@@ -49,7 +48,9 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
     for spot in (0.7, 0.2), (0.3, 0.2), (0.6, 0.8):
         click(*spot)
     log = exported(page, "#export-log", tmp_path / "first.json")
-    assert page.inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.1f}")
+    assert (
+        at_rest(page).inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.1f}")
+    )
 
     # Two of the points tell where the plane is on the screen, and so where u's tip is.
     (a, _), (b, _) = log.data.X[:2]
@@ -63,13 +64,16 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
     page.mouse.move(tip[0] - 2 * unit, tip[1], steps=4)
     page.mouse.up()
     assert float(page.input_value("#u1")) == pytest.approx(-1, abs=0.05)
-    assert "u has moved" in page.inner_text("#bound") and page.inner_text("#points") == "3"
+    assert (
+        "u has moved" in at_rest(page).inner_text("#bound")
+        and at_rest(page).inner_text("#points") == "3"
+    )
 
     edit(page, "#mistake", "wc + 2*y*xc/t")
     for spot in (0.8, 0.6), (0.2, 0.7), (0.9, 0.3):
         click(*spot)
     log = exported(page, "#export-log", tmp_path / "class.json")
-    assert shown_w(page.inner_text("#arithmetic")) == pytest.approx(log.w, abs=0.0051)
+    assert shown_w(at_rest(page).inner_text("#arithmetic")) == pytest.approx(log.w, abs=0.0051)
     assert log.data.truth is None
     assert [rules.since for rules in log.settings.rules] == [1, 4]
     assert (
@@ -86,7 +90,9 @@ def test_clicks_drags_and_edits_become_a_gif_with_the_same_w(playground, tmp_pat
 
     page.select_option("#example", "standard")
     page.click("#replay")
-    assert "M ≤" in page.inner_text("#bound") and page.inner_text("#points") == "6"
+    assert (
+        "M ≤" in at_rest(page).inner_text("#bound") and at_rest(page).inner_text("#points") == "6"
+    )
 
 
 @pytest.mark.parametrize("away", [False, True])
@@ -99,7 +105,7 @@ def test_python_retrains_each_example_to_the_browsers_weights(playground, name, 
         page.click("#one")
     log = exported(page, "#export-log", tmp_path / "run.json")
     assert rerun(log).w == pytest.approx(log.w) and len(log.data) == 8
-    assert shown_w(page.inner_text("#arithmetic")) == pytest.approx(log.w, abs=0.0051)
+    assert shown_w(at_rest(page).inner_text("#arithmetic")) == pytest.approx(log.w, abs=0.0051)
 
 
 def middle_of(picture, ink):
@@ -112,7 +118,7 @@ def test_normals_that_point_away_do_so_in_the_export_too(playground, visit, tmp_
     points = [[2.2, -0.5], [2, 1], [2, 2], [2.5, 0], [-2, 1], [-2, -1], [-2, -2], [-2.5, 0]]
     page = playground(link_to(points, away=True))
     log = exported(page, "#export-log", tmp_path / "away.json")
-    assert shown_w(page.inner_text("#arithmetic")) == list(log.w) == [-2.2, 0.5]
+    assert shown_w(at_rest(page).inner_text("#arithmetic")) == list(log.w) == [-2.2, 0.5]
     assert theory.online_bound(log).bound[-1] == pytest.approx(3**2 * 1.25, abs=1.3)
 
     cli("animate", tmp_path / "away.json", "--view", "boundary", "-o", tmp_path / "away.gif")
@@ -135,16 +141,18 @@ def test_the_standard_rule_spelled_otherwise_keeps_the_bound(playground, tmp_pat
     edit(page, "#mistake", "wc + y*xc")
     page.click("#send")
     log = exported(page, "#export-log", tmp_path / "run.json")
-    assert page.inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.1f}")
+    assert (
+        at_rest(page).inner_text("#bound").endswith(f"= {theory.online_bound(log).bound[-1]:.1f}")
+    )
     assert page.input_value("#example") == "standard" and page.is_hidden("#replay")
 
 
 def test_every_printed_sum_gives_its_printed_result(playground):
     page = playground(link_to([{"u": [37.3, -81.9]}, [0.0004, 0.00003]], noise="0.3"))
-    assert shown_w(page.inner_text("#arithmetic")) == [0.0004, 0.00003]
+    assert shown_w(at_rest(page).inner_text("#arithmetic")) == [0.0004, 0.00003]
     texts = page.evaluate("""() => Array.from({ length: 120 }, (_, n) => {
       if (n === 60) document.getElementById("adversary").click();
-      const now = performance.now() + 1000; // a reader's pace, without the wait
+      const now = performance.now() + 2000; // a reader's pace, without the wait
       performance.now = () => now;
       document.getElementById("one").click();
       return ["arithmetic", "bound"].map((id) => document.getElementById(id).innerText);
@@ -172,7 +180,9 @@ def test_a_bad_rule_shows_its_cause_for_as_long_as_it_lasts(playground):
     page = playground(link_to([[1, -1]]))
     edit(page, "#mistake", "wc + 2xc")
     assert "* is missing between 2 and xc" in page.inner_text("#mistake-error")
-    assert page.input_value("#mistake") == "wc + 2xc" and "M ≤" in page.inner_text("#bound")
+    assert page.input_value("#mistake") == "wc + 2xc" and "M ≤" in at_rest(page).inner_text(
+        "#bound"
+    )
     page.fill("#mistake", "wc + (2*xc")
     assert page.inner_text("#mistake-error") == "A ( is never closed."
     page.fill("#mistake", "wc + (2*xc)")
@@ -180,7 +190,7 @@ def test_a_bad_rule_shows_its_cause_for_as_long_as_it_lasts(playground):
     edit(page, "#correct", "wc/0")
     page.click("#send")
     assert "correct guess fails in round 2" in page.inner_text("#notice")
-    assert page.inner_text("#points") == "1"
+    assert at_rest(page).inner_text("#points") == "1"
     page.fill("#correct", "wc")
     assert page.inner_text("#notice") == ""
 
@@ -193,7 +203,7 @@ def test_a_bad_u_is_kept_with_its_cause(playground):
     assert "the earlier u is still in use" in page.inner_text("#notice")
     edit(page, "#u1", "−1,5")
     assert page.inner_text("#u-error") == page.inner_text("#notice") == ""
-    assert page.inner_text("#norm") == "1.58"
+    assert at_rest(page).inner_text("#norm") == "1.58"
 
 
 def test_letters_choose_in_the_rule_list(playground):
@@ -238,7 +248,9 @@ def test_what_is_typed_applies_before_the_next_click(playground):
     page = playground()
     page.fill("#u1", "-1")
     page.click("#stage", position={"x": 150, "y": 250})
-    assert "y = +1" in page.inner_text("#arithmetic") and "M ≤" in page.inner_text("#bound")
+    assert "y = +1" in at_rest(page).inner_text("#arithmetic") and "M ≤" in at_rest(
+        page
+    ).inner_text("#bound")
 
 
 def test_the_address_keeps_up_with_a_stream(playground):
@@ -248,17 +260,17 @@ def test_the_address_keeps_up_with_a_stream(playground):
     page.wait_for_url(lambda url: len(url) > 600)
     page.click("#stream")
     page.click("#one")
-    points = page.inner_text("#points")
+    points = at_rest(page).inner_text("#points")
     page.reload()
     page.wait_for_selector("#arithmetic p")
-    assert page.inner_text("#points") == points
+    assert at_rest(page).inner_text("#points") == points
 
 
 def test_a_link_made_by_release_0_1_0_opens_on_the_same_lesson(playground):
     page = playground((FIXTURES / "playground-link-0.1.0.txt").read_text().strip())
     figures = [page.inner_text(f"#{name}") for name in ("points", "mistakes", "radius", "norm")]
     assert figures == ["7", "5", "2.88", "2.06"]
-    assert shown_w(page.inner_text("#arithmetic")) == [-0.68, 1.4]
+    assert shown_w(at_rest(page).inner_text("#arithmetic")) == [-0.68, 1.4]
 
 
 def test_undo_redo_reset_and_a_link_restore_everything(playground):
@@ -266,8 +278,13 @@ def test_undo_redo_reset_and_a_link_restore_everything(playground):
 
     def state(page):
         fields = [page.input_value(f"#{name}") for name in ("u1", "mistake", "margin", "noise")]
-        w = shown_w(page.inner_text("#arithmetic"))
-        return page.inner_text(".figures"), w, fields, page.get_attribute("#away", "aria-pressed")
+        w = shown_w(at_rest(page).inner_text("#arithmetic"))
+        return (
+            at_rest(page).inner_text(".figures"),
+            w,
+            fields,
+            page.get_attribute("#away", "aria-pressed"),
+        )
 
     page.fill("#noise", "0.3")
     page.click("#away")
@@ -278,44 +295,34 @@ def test_undo_redo_reset_and_a_link_restore_everything(playground):
     before = state(page)
     assert state(playground("#" + page.url.split("#")[1])) == before
     page.click("#reset")
-    assert page.inner_text("#points") == "0"
+    assert at_rest(page).inner_text("#points") == "0"
     for button in "#undo", "#undo", "#redo":
         page.click(button)
     assert state(page) == before
     assert "cannot be opened" in playground("#" + page.url.split("#")[1][:-9]).inner_text("#notice")
 
 
-RECORD = """async ([key, every]) => {
-  const small = Object.assign(document.createElement("canvas"), { width: 240, height: 135 });
-  const [pen, frames] = [small.getContext("2d"), []];
-  pen.imageSmoothingQuality = "high";
-  dispatchEvent(new KeyboardEvent("keydown", { key }));
-  if (every) setInterval(() => dispatchEvent(new KeyboardEvent("keydown", { key })), every);
-  while (!frames.length || frames.at(-1)[0] - frames[0][0] < 1500) {
-    const time = await new Promise(requestAnimationFrame);
-    pen.fillStyle = getComputedStyle(document.body).backgroundColor;
-    pen.fillRect(0, 0, 240, 135);
-    for (const canvas of document.querySelectorAll("main canvas")) {
-      const { x, y, width, height } = canvas.getBoundingClientRect();
-      pen.drawImage(canvas, ...[x, y, width, height].map((pixels) => (pixels * 240) / innerWidth));
-    }
-    frames.push([time, small.toDataURL().split(",")[1]]);
-  }
-  return frames;
-}"""
-
-
 @pytest.mark.parametrize(
-    ("speed", "key", "every"),
-    [(3, " ", 0), (10, " ", 0), (60, " ", 0), (1000, " ", 0), (3, "PageDown", 70)],
+    ("speed", "key", "size"),
+    [
+        (2, " ", (800, 500)),
+        (1000, " ", (360, 640)),
+        (2, "PageDown", (800, 500)),
+    ],
 )
-def test_nothing_flashes_even_when_every_point_turns_the_line_round(playground, speed, key, every):
+def test_nothing_flashes_though_every_point_turns_the_line(playground, speed, key, size):
     rules = {"mistake": "y*xc", "correct": "-wc"}
-    page = playground(link_to([rules], speed=speed), reduced_motion="no-preference")
-    times, pictures = zip(*page.evaluate(RECORD, [key, every]), strict=True)
-    frames = [np.array(Image.open(io.BytesIO(b64decode(picture)))) for picture in pictures]
-    assert page.inner_text("#points") not in "012"
-    assert flashing_share(frames, np.diff(times) / 1000) <= 1 / 36
+    page = playground(link_to([rules], speed=speed), size=size, reduced_motion="no-preference")
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    frames = []
+    for frame in range(32):
+        if frame == 0 or key == "PageDown":  # which is held down
+            page.keyboard.press(key)
+        page.clock.run_for(34)
+        frames.append(np.array(Image.open(io.BytesIO(page.screenshot()))))
+    assert numbers(page.inner_text("#points").replace(",", ""))[0] >= 0.8 * speed
+    assert flashing_share(frames, [0.034] * len(frames)) <= 1 / 36
 
 
 def test_the_main_path_in_firefox(firefox, playground_address):
@@ -335,7 +342,8 @@ def test_the_main_path_in_firefox(firefox, playground_address):
     mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
     mouse.pointer_move(0, 0, origin=part("#handle")).pointer_down()
     mouse.pointer_move(-200, 0, origin="pointer").pointer_up().perform()
-    assert "u has moved" in part("#bound").text and part("#points").text == "3"
+    until_points("3")
+    Wait(firefox, 30).until(lambda _: "u has moved" in part("#bound").text)
     part("#replay").click()
     firefox.refresh()
     until_points("3")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import link_to
+from helpers import at_rest, link_to
 
 PHONES = [(390, 664), (360, 640), (667, 375), (800, 320)]
 SEEN = """(part) => {
@@ -35,7 +35,7 @@ def tip_of_u(page):
 
 
 def points_and_u(page):
-    return page.inner_text("#points"), page.input_value("#u1"), page.input_value("#u2")
+    return at_rest(page).inner_text("#points"), page.input_value("#u1"), page.input_value("#u2")
 
 
 @pytest.mark.parametrize("size", [(390, 664), (800, 320)])
@@ -54,7 +54,7 @@ def test_a_tap_by_the_tip_of_u_sends_a_point_and_a_drag_moves_u(phone):
     page = phone((390, 664))
     x, y = tip_of_u(page)
     page.touchscreen.tap(x, y)
-    assert "x = (1.00, 0.50)" in page.inner_text("#arithmetic")
+    assert "x = (1.00, 0.50)" in at_rest(page).inner_text("#arithmetic")
     touch(page, (x + 12, y - 8, 4, 5))  # a finger that slips
     assert points_and_u(page) == ("2", "1", "0.5")
     touch(page, (x + 10, y, 0, 80))
@@ -69,8 +69,8 @@ def test_taps_on_one_spot_send_one_point_again_and_again(phone, size):
     box = page.locator("#stage").bounding_box()
     for _ in range(6):
         page.touchscreen.tap(box["x"] + box["width"] - 16, box["y"] + 12)
-        sent.add(page.locator("#arithmetic p").nth(1).inner_text())
-    assert page.inner_text("#points") == "6" and len(sent) == 1
+        sent.add(at_rest(page).locator("#arithmetic p").nth(1).inner_text())
+    assert at_rest(page).inner_text("#points") == "6" and len(sent) == 1
 
 
 @pytest.mark.parametrize("size", PHONES)
@@ -78,10 +78,11 @@ def test_a_phone_shows_the_plane_the_sums_the_buttons_and_any_notice(phone, size
     page = phone(
         size, link_to([[-1.25, 2.75], [-2.15, -1.85], {"mistake": "1/0", "correct": "1/0"}])
     )
+    parts = "#stage", "#arithmetic", "#one", "#reset"
+    assert [part for part in parts if not page.locator(part).evaluate(SEEN)] == []
     page.tap("#one")
     assert "fails in round 3" in page.inner_text("#notice")
-    parts = "#stage", "#arithmetic", "#one", "#reset", "#notice"
-    assert [part for part in parts if not page.locator(part).evaluate(SEEN)] == []
+    assert page.locator("#notice").evaluate(SEEN)
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
     page.locator("#export-csv").evaluate("(button) => button.scrollIntoView()")
     assert page.locator("#notice").evaluate(SEEN) and page.locator("#export-csv").evaluate(SEEN)

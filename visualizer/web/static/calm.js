@@ -1,4 +1,4 @@
-// Keeps the player from flashing, which WCAG 2.3.1 puts at more than six changes in a second.
+// Keeps a page from flashing, which WCAG 2.3.1 puts at more than six changes in a second.
 // While steps come quickly, views hold their large areas still, and the page changes on a slower beat.
 
 const MOST_STEPS = 3; // in a second, that may each change the whole picture

@@ -20,6 +20,10 @@ export class Cloud {
     this.cells = new Uint16Array(width * height);
     /** @type {number[]} */
     this.covered = [];
+    /** The pixels that have a new owner since the last drawing. @type {number[]} */
+    this.fresh = [];
+    /** Which points were hollow then. @type {ArrayLike<number> | null | undefined} */
+    this.hollow = undefined;
     this.count = 0;
   }
 
@@ -42,6 +46,7 @@ export class Cloud {
       const [pixel, claim] = [y * width + x, alpha < SOLID ? alpha : SOLID + turn];
       if (!alpha || x < 0 || x >= width || y < 0 || y >= height || claim < this.claims[pixel]) continue;
       if (!this.claims[pixel]) this.covered.push(pixel);
+      this.fresh.push(pixel);
       this.claims[pixel] = claim;
       this.owners[pixel] = row;
       this.cells[pixel] = cell;
@@ -52,10 +57,11 @@ export class Cloud {
   draw(surface, classes, hollow) {
     const { owners, cells, sprites } = this;
     const pixels = new Uint32Array(this.image.data.buffer);
-    for (const pixel of this.covered) {
+    for (const pixel of hollow === this.hollow ? this.fresh : this.covered) {
       const row = owners[pixel];
       pixels[pixel] = sprites[2 * classes[row] + (hollow ? hollow[row] : 0)][cells[pixel]];
     }
+    Object.assign(this, { hollow, fresh: [] });
     this.sheet.pen.putImageData(this.image, 0, 0);
     surface.paste(this.sheet);
   }

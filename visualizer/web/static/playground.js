@@ -1,4 +1,5 @@
 // The playground: its history, and the controls that add to it.
+import { Calm, PAUSE } from "./calm.js";
 import {
   LONGEST_ADDRESS,
   Metronome,
@@ -49,12 +50,11 @@ import { listed, resolve } from "./values.js";
 
 const SLIDERS = ["margin", "noise", "speed"];
 const SWITCHES = ["hide", "away", "adversary"];
-// In milliseconds. Steps closer together than `quick` are drawn without tints, which would flash.
-const TIMES = { glide: 450, quick: 300, rest: 600, news: 4000 };
+const [GLIDE, NEWS] = [450, 4000]; // milliseconds that a line moves, and that good news stays
 const [plane, chart] = ["stage", "chart"].map((id) => new Panel(element(id)));
 const stream = new Metronome(streamOn);
 const story = { lessons: [newLesson()], at: 0, gesture: "" };
-const pace = { lastStep: -Infinity, slow: true, timer: 0 };
+const calm = new Calm(show);
 /** The cursors of what is shown. @type {import("./values.js").Now} */
 let cursors = {};
 
@@ -86,43 +86,36 @@ function attempt(change, glide = 0) {
     glide = 0;
     write("notice", error.message);
   }
-  show(glide);
+  show(glide, calm.onBeat());
   remember(link, stream.running);
-}
-
-/** Note that the picture is about to jump. If it jumps too often, it is plain until it rests. */
-function keepPace() {
-  const gap = stream.running ? 1000 / typed("speed") : performance.now() - pace.lastStep;
-  clearTimeout(pace.timer);
-  Object.assign(pace, { lastStep: performance.now(), slow: gap >= TIMES.quick });
-  if (pace.slow) return;
-  pace.timer = setTimeout(() => {
-    pace.slow = true;
-    show();
-  }, TIMES.rest);
 }
 
 function paint(share = 1) {
   const glide = share * share * (3 - 2 * share);
   plane.draw(CONTENT.plane, { ...cursors, glide, resting: share === 1 });
-  chart.draw(CONTENT.chart, cursors);
   placeHandle(cursors.truth && plane.axes.at(cursors.uTip[0], cursors.uTip[1]));
 }
 
-function show(glide = 0) {
-  cursors = lessonCursors(present(), { facing: chosenFacing(), hidden: pressed("hide"), slow: pace.slow });
-  element("arithmetic").setAttribute("aria-live", stream.running ? "off" : "polite");
+/** The words and the chart. Digits that changed at every frame would flash. */
+function tell() {
+  element("arithmetic").setAttribute("aria-busy", String(calm.fast));
   recite(element("arithmetic"), listed([CONTENT.passage.heading, CONTENT.passage.notes], cursors));
   recite(element("bound"), listed(CONTENT.theorem.notes, cursors));
   write("counter", resolve(CONTENT.counter, cursors));
   for (const [id, figure] of Object.entries(CONTENT.figures)) write(id, resolve(figure, cursors));
+  element("replay").hidden = !worthReplaying(present());
+  chart.draw(CONTENT.chart, cursors);
+}
+
+function show(glide = 0, onBeat = true) {
+  cursors = lessonCursors(present(), { facing: chosenFacing(), hidden: pressed("hide"), slow: !calm.fast });
+  if (onBeat) tell();
   write("margin-value", number(typed("margin"), 2));
   write("noise-value", say("playground.percent", { number: Math.round(100 * typed("noise")) }));
-  element("replay").hidden = !worthReplaying(present());
   element("undo").disabled = story.at === 0;
   element("redo").disabled = story.at === story.lessons.length - 1;
   press("stream", stream.running);
-  move(cursors.moved && pace.slow ? glide : 0, paint);
+  move(cursors.moved && !calm.fast ? glide : 0, paint);
 }
 
 /** A change after which the fields are filled afresh. @param {() => void} change */
@@ -130,7 +123,7 @@ const revise = (change) => () =>
   attempt(() => {
     stream.stop();
     story.gesture = "";
-    keepPace();
+    calm.step();
     change();
     fillTruth(present());
     fillRules(present());
@@ -142,21 +135,22 @@ const withNextPoint = (lesson) =>
 
 /** @param {number} count */
 function streamOn(count) {
-  keepPace();
+  const gap = 1000 / typed("speed");
+  calm.step(gap < PAUSE);
   attempt(
     () => {
       for (let n = 0; n < count; n++) commit(withNextPoint(present()), "stream");
     },
-    Math.min(TIMES.glide, 600 / typed("speed")),
+    Math.min(GLIDE, 0.6 * gap),
   );
 }
 
 /** This point, or else the next from the adversary or from chance. @param {number[]} [x] */
 function send(x) {
-  keepPace();
+  calm.step();
   attempt(
     () => commit(x ? withPoint(present(), x, Math.random() < typed("noise")) : withNextPoint(present())),
-    TIMES.glide,
+    GLIDE,
   );
 }
 
@@ -170,7 +164,7 @@ function followLink() {
       const { lessons, controls } = fromLink(fragment);
       Object.assign(story, { lessons, at: lessons.length - 1, gesture: "" });
       for (const id of SLIDERS) element(id).value = String(controls[id] ?? element(id).value);
-      element("speed").value ||= "3";
+      element("speed").value ||= "2";
       for (const id of SWITCHES) press(id, controls[id] === true);
       remember(link);
     }
@@ -193,7 +187,7 @@ async function copyLink() {
   );
   const news = say(copied ? "notice.copied" : "notice.not_copied");
   write("notice", news);
-  setTimeout(() => element("notice").textContent === news && write("notice", ""), TIMES.news);
+  setTimeout(() => element("notice").textContent === news && write("notice", ""), NEWS);
 }
 
 listenToFields(present, (lesson) =>
@@ -268,7 +262,7 @@ setUpPage(
     a: clicks("adversary"),
     h: clicks("hide"),
   },
-  () => move(0, paint),
+  show,
 );
 addEventListener("hashchange", followLink);
 followLink();
