@@ -36,7 +36,10 @@ def one_feature():
 
 @cache
 def many():
-    return lessons.both(*reference.clouds(seed=3, count=2000, gap=14), eta=0.5, epochs=50)
+    X, y = reference.clouds(seed=3, count=2000, gap=14)
+    X, start = (X - X.mean(axis=0)) / 6, (-3, -1, 0.7)
+    log = visualizer.train(X, y, init=start, eta=1)
+    return log, reference.perceptron(X, y, start, 1, 100)
 
 
 def value_of(picture, pattern):
@@ -137,7 +140,7 @@ CASES = [
     Case("data", lessons.mixed, 20, data),
     Case("neuron", lessons.mixed, 20, neuron),
     Case("weights", one_feature, 2, exact_weights),
-    Case("weights", many, 3, sliced_weights),
+    Case("weights", many, 2, sliced_weights),
     Case("image", digits, 6, image),
     Case("image", digits, 30, image),
 ]

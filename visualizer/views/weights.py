@@ -1,7 +1,7 @@
 """Weight space: each sample is a line, and the weights that get all of them right are a cone.
 
 Two weights make the plane. With a third, the plane is the slice at its present value, so the
-point is always truly on or off each sample's right side. With more, the slice stands still.
+point is truly on or off each sample's right side. With more, the slice stands still.
 """
 
 import numpy as np
@@ -101,14 +101,19 @@ class Space:
         rest = np.ones(1) if self.moves else np.delete(log.weights[self.anchor], self.pair)
         self.table = np.column_stack([signed[:, self.pair], np.delete(signed, self.pair, 1) @ rest])
         self.depths = log.weights[:, 2] if self.moves else np.ones(1)
-        at_anchor = self.table * (1, 1, self.depths[self.anchor] if self.moves else 1)
         places = log.weights[:, self.pair]
         if len(signed) <= FEW:
+            at_anchor = self.table * (1, 1, self.depths[self.anchor] if self.moves else 1)
             places = np.vstack([places, feet(at_anchor, 2 * lengths(places).max())])
         self.spans, self.equal = window(places)
         self.find_walls()
         (left, right), (bottom, top) = self.spans
-        self.share = share_within(at_anchor[self.walls], Box(left, bottom, right, top))
+        walls, box = self.table[self.walls], Box(left, bottom, right, top)
+        depths = np.unique(self.depths)
+        self.share = max(  # the most of the window that the cone takes
+            share_within(walls * (1, 1, depth), box)
+            for depth in depths[sampled(len(depths) - 1, 20)]
+        )
         self.drawn = self.chosen_lines()
 
     def find_walls(self) -> None:

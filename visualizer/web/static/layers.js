@@ -34,7 +34,8 @@ export const LAYERS = {
     if (!layer.edge) return;
     const edges = corners.map((corner, n) => [corners.at(n - 1) ?? corner, corner]);
     for (const edge of edges)
-      if (axes.holds(between(edge[0], edge[1], 0.5), 0.01)) axes.surface.line(edge, layer.edge, layer.edge_width);
+      if (axes.holds(between(edge[0], edge[1], 0.5), 0.01))
+        axes.surface.line(edge, layer.edge, layer.edge_width);
   },
   Line(axes, { line, ink, width, style }) {
     const dash = DASHES[/** @type {keyof DASHES} */ (style)];
