@@ -58,6 +58,13 @@ def test_what_only_looks_like_a_cycle_is_not_called_one(options):
     assert cycle_of(load("xor", **{"init": "zero", "eta": 1, **options})) is None
 
 
+def test_three_classes_repeat_when_every_classs_weights_do():
+    log = visualizer.train([0, 1, 2, 3], [0, 1, 2, 0], init="zero", eta=1)
+    first, epochs, _ = cycle_of(log)
+    ends = [tuple(row) for row in log.weights[log.epoch_ends]]
+    assert len(set(ends)) == first - 1 + epochs and ends[first - 1] == ends[first - 1 + epochs]
+
+
 def test_a_slow_drift_is_not_a_cycle():
     log = visualizer.train([[1e13], [1e13 + 1]], [0, 1], init="zero", eta=1, epochs=50)
     assert not log.converged and cycle_of(log) is None

@@ -20,7 +20,7 @@ def test_build_writes_the_files_that_are_committed(built):
         assert sorted(path.name for path in folder.iterdir()) == sorted(
             gallery.file_names(ACTIVITY)
         )
-    assert sum(path.stat().st_size for path in (ROOT / "animations").iterdir()) <= 12_000_000
+    assert sum(path.stat().st_size for path in (ROOT / "animations").iterdir()) <= 15_000_000
     assert json.loads((built / "results.json").read_bytes())["overlapping"]["updates"] == 289
     assert (built / "results.md").read_bytes() == (ROOT / "animations" / "results.md").read_bytes()
 

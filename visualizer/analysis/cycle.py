@@ -45,8 +45,8 @@ def is_timeless(log: TrainingLog) -> bool:
     """Of a Python function it cannot be known: it may count its calls, or draw random numbers."""
     if log.settings is None or log.route.seed is not None or len(log.settings.rules) > 1:
         return False
-    if log.settings.relative:  # these need never rest, so a repeat is no sign of failure
-        return False
+    if log.settings.relative or log.settings.hidden:
+        return False  # these need never rest, so a repeat is no sign of failure
     formulas = map(spelled, log.settings.rules[0][:2])
     return not any(text.startswith(FUNCTION) or "t" in TOKEN.findall(text) for text in formulas)
 
@@ -60,11 +60,17 @@ def comes_back(log: TrainingLog, earlier: int, later: int) -> bool:
     first, last = log.epoch_ends[[earlier, later]]
     if not follows_standard_rule(log):
         return bool((log.weights[first] == log.weights[last]).all())
-    times = np.bincount(log.rows[first:last], log.errors[first:last], len(log.data))
+    rows = log.rows[first:last]
+    actual = log.data.y[rows]
+    guessed = actual - log.errors[first:last]
     inputs = log.inputs
     if log.model.bias and log.model.standardized:  # the same sums, without the scaling's errors
         inputs = np.column_stack([log.data.X, np.ones(len(log.data))])
-    return all(map(cancels, (times[:, None] * inputs).T))
+    # How often each sample was added for each class, less how often it was subtracted.
+    times = np.zeros((len(log.data.classes), len(log.data)))
+    np.add.at(times, (actual, rows), 1)
+    np.add.at(times, (guessed, rows), -1)
+    return all(cancels(counts * column) for counts in times for column in inputs.T)
 
 
 def cancels(terms: Array) -> bool:

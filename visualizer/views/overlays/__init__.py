@@ -43,6 +43,7 @@ def check_room(stories: "Sequence[Story]", views: Sequence[str]) -> None:
     for story in stories:
         if story.show:
             count = story.features
+            require(not story.log.several, "`show` needs two classes; pick them with `classes`")
             require(not story.curved, "`show` adds to a straight boundary, and this one is a curve")
             require(story.log.data.planar, f"`show` needs data with two features; this has {count}")
             require(story.log.linear, "`show` needs a model whose boundary is a straight line")

@@ -3,8 +3,10 @@
 from ...analysis.band import widest_band
 from ...analysis.best_line import best_accuracy, best_weights
 from ...data.dataset import Array
+from ...story.moments import SLOW
 from ...story.numbers import percent
 from ...story.telling import Story
+from ...story.values import When
 from ...story.wording import words
 from ...vocabulary import MAX_BEST_LINE_POINTS
 from ..layers import Caption, Key, Line
@@ -29,5 +31,5 @@ def overlay(story: Story) -> Overlay:
 def drawn(story: Story, weights: Array, accuracy: float) -> Overlay:
     label, alone = (words(f"best.{key}", accuracy=percent(accuracy)) for key in ("line", "alone"))
     line = tuple(story.log.in_original_units(weights).tolist())
-    dashed = Line(line, "muted", 0.14, "dashed", label, True, (alone, alone))
+    dashed = Line(line, "muted", 0.14, "dashed", When(SLOW, label), True, (alone, alone))
     return Overlay(above=dashed, key=Key("dashes", "muted", words("best.key")))

@@ -11,8 +11,10 @@ from ...analysis import theory
 from ...analysis.band import Band, widest_band
 from ...data.dataset import Array
 from ...log.scoring import lengths
+from ...story.moments import SLOW
 from ...story.numbers import rough
 from ...story.telling import Story
+from ...story.values import When
 from ...story.wording import words
 from ..layers import Arrow, Caption, Line, Side
 from . import Overlay
@@ -31,9 +33,11 @@ def overlay(story: Story) -> Overlay:
     nearest, farthest = abs(heights).argmin(), lengths(points).argmax()
     foot = points[nearest] - heights[nearest] * band.middle[:2]
     ends = [(foot, points[nearest]), (np.zeros(2), points[farthest])]
+    # Names dodge the ring of a visit, so they would jump about in fast steps.
+    names = [When(SLOW, words(f"margin.{key}_{kind}")) for key in ("across", "longest")]
     arrows = [
-        Arrow(placed(story, tail), placed(story, tip), "muted", 0.09, words(f"band.{key}_{kind}"))
-        for (tail, tip), key in zip(ends, ("across", "longest"), strict=True)
+        Arrow(placed(story, tail), placed(story, tip), "muted", 0.09, name)
+        for (tail, tip), name in zip(ends, names, strict=True)
     ]
     filling = [Side(edges, "grid"), Line(tuple(middle.tolist()), "paper", 0.08, avoided=False)]
     beneath = [
