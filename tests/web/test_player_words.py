@@ -12,7 +12,7 @@ import visualizer
 from helpers import FIXTURES, ROOT, load
 from lectures import press
 from visualizer.api import runs
-from visualizer.learners import expressions
+from visualizer.log import expressions
 from visualizer.story.catalogue import messages
 from visualizer.story.moments import Phase, moment_at, step_count
 from visualizer.story.telling import stories
