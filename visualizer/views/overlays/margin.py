@@ -34,7 +34,7 @@ def overlay(story: Story) -> Overlay:
     foot = points[nearest] - heights[nearest] * band.middle[:2]
     ends = [(foot, points[nearest]), (np.zeros(2), points[farthest])]
     # Names dodge the ring of a visit, so they would jump about in fast steps.
-    names = [When(SLOW, words(f"margin.{key}_{kind}")) for key in ("across", "longest")]
+    names = [When(SLOW, words(f"band.{key}_{kind}")) for key in ("across", "longest")]
     arrows = [
         Arrow(placed(story, tail), placed(story, tip), "muted", 0.09, name)
         for (tail, tip), name in zip(ends, names, strict=True)
