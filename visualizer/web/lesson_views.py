@@ -55,8 +55,8 @@ def plane(data: Dataset) -> View:
         Points(*places, Cursor("classes"), Cursor("rows"), size, hollow, ARRIVED),
         When(SLOW, When(MOVED, dotted_line(old))),
         When(VISIT, own_line(line, "learner", words("plane.learner"))),
-        When(VISIT, ringed(X, LABEL, sizes[0], MISTAKEN, VERDICT_INK)),
-        update_arrows(),
+        # On a phone, even a ring and an arrow would flash if they jumped with a fast line.
+        When(SLOW, When(VISIT, [ringed(X, LABEL, sizes[0], MISTAKEN, VERDICT_INK), arrows()])),
         When(
             truth, Arrow(ORIGIN, Cursor("uTip"), "truth", label=arrow_name("u", Cursor("uShrunk")))
         ),
@@ -74,11 +74,12 @@ def arrow_name(key: str, shrunk: Varying) -> Varying:
     )
 
 
-def update_arrows() -> Varying:
+def arrows() -> Varying:
+    """w, and after an update the old w and the step from it."""
     old, new = Cursor("oldTip"), Cursor("newTip")
-    name = When(SLOW, arrow_name("w", Cursor("wShrunk")), "")
+    name = arrow_name("w", Cursor("wShrunk"))
     return [
-        When(SLOW, When(MOVED, [Arrow(ORIGIN, old, "frame"), Arrow(old, new, "alert", 0.11)])),
+        When(MOVED, [Arrow(ORIGIN, old, "frame"), Arrow(old, new, "alert", 0.11)]),
         Arrow(ORIGIN, Mix(old, new, GLIDE), "learner", label=name),
     ]
 
