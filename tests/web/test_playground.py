@@ -9,7 +9,7 @@ from marionette_driver import Wait
 from PIL import Image, ImageColor
 
 import visualizer
-from helpers import FIXTURES, at_rest, cli, decoded, flashing_share, link_to
+from helpers import FIXTURES, at_rest, cli, decoded, link_to
 from visualizer.analysis import theory
 from visualizer.learners.training import rerun
 from visualizer.log.expressions import FUNCTIONS, SCALARS
@@ -300,29 +300,6 @@ def test_undo_redo_reset_and_a_link_restore_everything(playground):
         page.click(button)
     assert state(page) == before
     assert "cannot be opened" in playground("#" + page.url.split("#")[1][:-9]).inner_text("#notice")
-
-
-@pytest.mark.parametrize(
-    ("speed", "key", "size"),
-    [
-        (2, " ", (800, 500)),
-        (1000, " ", (360, 640)),
-        (2, "PageDown", (800, 500)),
-    ],
-)
-def test_nothing_flashes_though_every_point_turns_the_line(playground, speed, key, size):
-    rules = {"mistake": "y*xc", "correct": "-wc"}
-    page = playground(link_to([rules], speed=speed), size=size, reduced_motion="no-preference")
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
-    frames = []
-    for frame in range(32):
-        if frame == 0 or key == "PageDown":  # which is held down
-            page.keyboard.press(key)
-        page.clock.run_for(34)
-        frames.append(np.array(Image.open(io.BytesIO(page.screenshot()))))
-    assert numbers(page.inner_text("#points").replace(",", ""))[0] >= 0.8 * speed
-    assert flashing_share(frames, [0.034] * len(frames)) <= 1 / 36
 
 
 def test_the_main_path_in_firefox(firefox, playground_address):

@@ -1,8 +1,12 @@
 """The playground on small screens, and under a finger."""
 
-import pytest
+import io
 
-from helpers import at_rest, link_to
+import numpy as np
+import pytest
+from PIL import Image
+
+from helpers import at_rest, flashing_share, link_to
 
 PHONES = [(390, 664), (360, 640), (667, 375), (800, 320)]
 SEEN = """(part) => {
@@ -95,3 +99,26 @@ def test_a_larger_screen_shows_everything_at_once(playground, size):
     page = playground(link_to([[-1.25, 2.75], [-2.15, -1.85]]), size=size)
     parts = "#stage", "#arithmetic", "#chart", "#export-csv", "#reset"
     assert [part for part in parts if not page.locator(part).evaluate(SEEN)] == []
+
+
+@pytest.mark.parametrize(
+    ("speed", "key", "size"),
+    [
+        (2, " ", (800, 500)),
+        (1000, " ", (360, 640)),
+        (2, "PageDown", (800, 500)),
+    ],
+)
+def test_nothing_flashes_though_every_point_turns_the_line(playground, speed, key, size):
+    rules = {"mistake": "y*xc", "correct": "-wc"}
+    page = playground(link_to([rules], speed=speed), size=size, reduced_motion="no-preference")
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    frames = []
+    for frame in range(32):
+        if frame == 0 or key == "PageDown":  # which is held down
+            page.keyboard.press(key)
+        page.clock.run_for(34)
+        frames.append(np.array(Image.open(io.BytesIO(page.screenshot()))))
+    assert int(page.inner_text("#points").replace(",", "")) >= 0.8 * speed
+    assert flashing_share(frames, [0.034] * len(frames)) <= 1 / 36
