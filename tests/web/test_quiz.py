@@ -51,7 +51,7 @@ def test_a_question_looks_the_same_whatever_its_answer(lecture):
     yes, no = (
         lecture(run, f"#visit={visit}&phase=question&quiz") for run in (log, cut_short(log, visit))
     )
-    for view in "accuracy", "updates", "offset", "proof", "bound", "table":
+    for view in "accuracy", "updates", "offset", "proof", "data", "table":
         for page in yes, no:
             page.click(f".tabs [value={view}]")
         assert yes.evaluate(EVERYTHING) == no.evaluate(EVERYTHING), view
