@@ -56,6 +56,8 @@ PHRASES = {
     "b": "b = #",
     "weights": "w = (#, #), b = #",
     "accuracy": "accuracy #",
+    "test accuracy": "test accuracy #",
+    "loss": "loss #",
     "pocket": "pocket best #",
     "pocket epoch": "pocket, epoch #",
     "best line": "best possible line #",

@@ -1,13 +1,15 @@
 """A relative's sums, to as many digits as make each printed line follow from those above it.
 
-Between the operands (w and x) and the new weights stand numbers that are first results and then
-operands, such as z and the step. Each of the two kinds gains digits of its own.
+A step such as ηg is first a result and then an operand, and so is z. So the digits are settled
+backwards: first those of the step, then those of z, and last those of the operands w and x.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..data.dataset import Array
 from ..learners.relatives import RELATIVES
@@ -19,10 +21,25 @@ from .telling import Story
 from .values import Column, Dot, Judged, Lookup, Varying, When, resolve
 from .wording import Number, Vector, joined, words
 
-# Each level adds so many digits to the numbers in between, and so many to the operands.
-LEVELS = np.array(sorted(product(range(7), range(MOST_EXTRA + 1)), key=lambda pair: sum(pair)))
-BETWEEN, OPERANDS = LEVELS.T
-AMPLE = LEVELS.tolist().index([2, 3])
+# A level is a row of this table: the digits that the step, z and the operands gain.
+LEVELS = np.array(list(product(range(MOST_EXTRA + 1), repeat=3)))
+STEP, SCORE, OPERANDS = LEVELS.T
+AMPLE = 3  # digits to add where none work out, as at an exact half, or where none are tried
+
+
+def level_of(gains: ArrayLike) -> Array:
+    return np.asarray(np.ravel_multi_index(tuple(np.asarray(gains)), (MOST_EXTRA + 1,) * 3))
+
+
+def fewest(count: int, enough: Callable[[int, Array], Array]) -> Array:
+    """For each of so many visits, the fewest digits to gain. `enough` judges some of the visits."""
+    gains, waiting = np.full(count, AMPLE), np.arange(count)
+    for gain in range(MOST_EXTRA + 1):
+        fine = enough(gain, waiting)
+        gains[waiting[fine]], waiting = gain, waiting[~fine]
+        if not len(waiting):
+            break
+    return gains
 
 
 class Chain(ABC):
@@ -39,7 +56,11 @@ class Chain(ABC):
         by_update = Column(lambda before: self.levels(log.visits[before]), log.updates)
         by_visit = Lookup(Column(self.levels, log.total_visits + 1), VISIT)
         too_many = log.total_visits > MOST_VISITS
-        self.level = When(UPDATING, Lookup(by_update, BEFORE), AMPLE) if too_many else by_visit
+        self.level = (
+            When(UPDATING, Lookup(by_update, BEFORE), level_of([AMPLE] * 3))
+            if too_many
+            else by_visit
+        )
 
         self.x, self.judge = Lookup(log.inputs, ROW), Lookup(log.judges, BEFORE)
         self.x_decimals = self.decimals(log.inputs, self.x_base, OPERANDS)
@@ -51,30 +72,22 @@ class Chain(ABC):
         inexact = ~is_whole(table[:, self.columns] * 10.0**base).all(axis=0)
         return Lookup(base + np.multiply.outer(gains, inexact), self.level)
 
-    def printed(self, table: Array, rows: Array, decimals: Array) -> Array:
-        return as_shown(table[np.ix_(rows, self.columns)], decimals)
+    def shown(self, table: Array, rows: Array) -> Array:
+        return np.asarray(table[np.ix_(rows, self.columns)])
 
     def levels(self, visits: Array) -> Array:
-        """For each visit, the first level at which its sums work out."""
+        """For each visit, a low level at which its sums work out."""
         log, visits = self.log, np.maximum(visits, 1)
         before, after = (log.visits.searchsorted(v, side="right") for v in (visits - 1, visits))
         rows = log.visit_rows[(visits - 1) % len(log.visit_rows)]
         z = log.scorer.paired_scores(log.judges[before], rows)
-        found, waiting = np.full(len(visits), AMPLE), np.arange(len(visits))
-        for level, (between, operands) in enumerate(LEVELS.tolist()):
-            if not len(waiting):
-                break
-            visit = before[waiting], after[waiting], rows[waiting], z[waiting]
-            fine = self.works_out(between, operands, *visit)
-            found[waiting[fine]], waiting = level, waiting[~fine]
-        return found
+        return level_of(self.gains(before, after, rows, z))
 
     @abstractmethod
-    def works_out(
-        self, between: int, operands: int, before: Array, after: Array, rows: Array, z: Array
-    ) -> Array: ...
+    def gains(self, before: Array, after: Array, rows: Array, z: Array) -> list[Array]:
+        """What the step, z and the operands of each visit must gain."""
 
-    def score_is_given(self, w: Array, x: Array, z: Array, decimals: int) -> Array:
+    def score_is_given(self, w: Array, x: Array, z: Array, decimals: Array | int) -> Array:
         return gives(w * x, z, decimals) if self.size <= COMPONENTS else np.full(len(z), True)
 
     def bias(self, weights: Varying, decimals: Varying, bracketed: bool = False) -> Number:
@@ -105,33 +118,44 @@ class Descent(Chain):
     def __init__(self, story: Story) -> None:
         super().__init__(story)
         self.steps = np.append(self.eta * self.factors, 0)
-        self.step_base = decimals_for(self.steps[sampled(len(self.factors), 500)], 2)
-        self.z_decimals = Lookup(story.digits.z + BETWEEN, self.level)
+        usual = decimals_for(self.steps[sampled(len(self.factors), 500)], 2)
+        self.step_base = min(usual, int(self.w_base.max()))
+        self.z_decimals = Lookup(story.digits.z + SCORE, self.level)
         self.z = Number(self.score, self.z_decimals)
 
-    def works_out(
-        self, between: int, operands: int, before: Array, after: Array, rows: Array, z: Array
-    ) -> Array:
-        log, moves = self.log, after > before
-        z_decimals, step_decimals = self.story.digits.z + between, self.step_base + between
-        w = self.printed(log.weights, before, self.w_base + operands)
-        x = self.printed(log.inputs, rows, self.x_base + operands)
-        g = RELATIVES[self.learner].factors(as_shown(z, z_decimals), log.data.y[rows])
-        step = np.where(moves, self.steps[before], 0)
-        terms = np.stack([w, as_shown(step, step_decimals)[:, None] * x], axis=-1)
-        new = gives(terms, log.weights[np.ix_(after, self.columns)], self.w_base).all(axis=1)
-        follows = gives(self.eta * g[:, None], step, step_decimals)
-        return np.asarray(self.score_is_given(w, x, z, z_decimals) & follows & (new | ~moves))
+    def gains(self, before: Array, after: Array, rows: Array, z: Array) -> list[Array]:
+        log, moves, z_base = self.log, after > before, self.story.digits.z
+        w, new = self.shown(log.weights, before), self.shown(log.weights, after)
+        x, step = self.shown(log.inputs, rows), np.where(moves, self.steps[before], 0)
+
+        def gives_new(w: Array, step: Array, x: Array, some: Array) -> Array:
+            terms = np.stack([w, step[:, None] * x], axis=-1)
+            return np.asarray(gives(terms, new[some], self.w_base).all(axis=1) | ~moves[some])
+
+        def step_is_enough(gain: int, some: Array) -> Array:
+            return gives_new(w[some], as_shown(step[some], self.step_base + gain), x[some], some)
+
+        def z_is_enough(gain: int, some: Array) -> Array:
+            printed, y = as_shown(z[some], z_base + gain), log.data.y[rows[some]]
+            g = RELATIVES[self.learner].factors(printed, y)
+            return gives(self.eta * g[:, None], step[some], self.step_base + for_step[some])
+
+        def operands_are_enough(gain: int, some: Array) -> Array:
+            old, seen = as_shown(w[some], self.w_base + gain), as_shown(x[some], self.x_base + gain)
+            fine = gives_new(old, as_shown(step[some], self.step_base + for_step[some]), seen, some)
+            return np.asarray(fine & self.score_is_given(old, seen, z[some], z_base + for_z[some]))
+
+        for_step = fewest(len(z), step_is_enough)
+        for_z = fewest(len(z), z_is_enough)
+        return [for_step, for_z, fewest(len(z), operands_are_enough)]
 
     def lines(self, t: Varying, y: Varying) -> tuple[Varying, Varying, list[Varying]]:
         """The score, what follows from it, and the update."""
         story, learner = self.story, self.learner
         both_signs = np.array([[-1.0], [1.0]])
         steps = Dot(self.eta * both_signs, [Lookup(self.factors, BEFORE)])
-        rising, decimals = (
-            Lookup(self.factors > 0, BEFORE),
-            Lookup(self.step_base + BETWEEN, self.level),
-        )
+        rising = Lookup(self.factors > 0, BEFORE)
+        decimals = Lookup(self.step_base + STEP, self.level)
         fields = {
             "eta": f"{self.eta:g}",
             "t": t,
@@ -158,20 +182,29 @@ class Average(Chain):
     def __init__(self, story: Story) -> None:
         super().__init__(story)
         self.z = Number(self.score, story.digits.z)
-        self.new_decimals = self.decimals(self.log.judges, self.w_base, BETWEEN)
+        self.new_decimals = self.decimals(self.log.judges, self.w_base, STEP)
 
-    def works_out(
-        self, between: int, operands: int, before: Array, after: Array, rows: Array, z: Array
-    ) -> Array:
-        log, count = self.log, after[:, None]
-        v, w = (self.printed(t, before, self.w_base + operands) for t in (log.judges, log.weights))
-        x = self.printed(log.inputs, rows, self.x_base + operands)
-        new_v, new_w = (table[np.ix_(after, self.columns)] for table in (log.judges, log.weights))
-        step = np.stack([v, self.eta * self.factors[before, None] * x], axis=-1)
-        mean = np.stack([(count - 1) * w, as_shown(new_v, self.w_base + between)], axis=-1)
-        fine = gives(step, new_v, self.w_base + between)
-        fine &= gives(mean / count[..., None], new_w, self.w_base)
-        return np.asarray(self.score_is_given(v, x, z, self.story.digits.z) & fine.all(axis=1))
+    def gains(self, before: Array, after: Array, rows: Array, z: Array) -> list[Array]:
+        log, x, step = self.log, self.shown(self.log.inputs, rows), self.eta * self.factors[before]
+        v, new_v = self.shown(log.judges, before), self.shown(log.judges, after)
+        w, new_w = self.shown(log.weights, before), self.shown(log.weights, after)
+
+        def gives_mean(w: Array, v_decimals: Array, some: Array) -> Array:
+            count = after[some, None]
+            terms = [(count - 1) * w / count, as_shown(new_v[some], v_decimals) / count]
+            return np.asarray(gives(np.stack(terms, -1), new_w[some], self.w_base).all(axis=1))
+
+        def operands_are_enough(gain: int, some: Array) -> Array:
+            old_v, old_w = (as_shown(part[some], self.w_base + gain) for part in (v, w))
+            seen, decimals = as_shown(x[some], self.x_base + gain), self.w_base + for_v[some, None]
+            terms = np.stack([old_v, step[some, None] * seen], axis=-1)
+            fine = gives(terms, new_v[some], decimals).all(axis=1) & gives_mean(
+                old_w, decimals, some
+            )
+            return np.asarray(fine & self.score_is_given(old_v, seen, z[some], self.story.digits.z))
+
+        for_v = fewest(len(z), lambda gain, some: gives_mean(w[some], self.w_base + gain, some))
+        return [for_v, 0 * for_v, fewest(len(z), operands_are_enough)]
 
     def own_weights(self, key: str, state: Varying, **fields: Varying) -> Varying:
         """v and c on one line."""
@@ -184,7 +217,7 @@ class Average(Chain):
     def means(self) -> list[Varying]:
         old = self.story.weights(BEFORE)
         decimals = self.decimals(self.log.weights, self.w_base, OPERANDS)
-        counts = {"earlier": BEFORE, "visits": AFTER}
+        counts = {"earlier": Number(BEFORE, 0), "visits": Number(AFTER, 0)}
         return self.new_weights(
             words("averaged.w_sum", old=Vector(old, decimals, self.size), **counts),
             words("averaged.b_sum", old=self.bias(old, decimals, bracketed=True), **counts),

@@ -16,6 +16,8 @@ def run_names(logs: Sequence[TrainingLog], changed: Sequence[str] = ()) -> list[
     differing = [key for key in COMPARABLE if len({setting(each, key) for each in ours}) > 1]
     if len({log.weights_at(0)[0] for log in logs if log.settings}) == 1:
         differing = [key for key in differing if key != "init"]  # one start, said in two ways
+    if "learner" in changed and "hidden" in differing:  # a network has settings of its own
+        differing = []
     keys = list(dict.fromkeys([*changed, *differing]))
     titled = len({log.data.name for log in logs}) > 1
 
