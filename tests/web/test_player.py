@@ -208,8 +208,8 @@ def test_many_features_show_their_names_as_text_and_where_the_mistake_was(lectur
     log = visualizer.train(X, [names[0], "z"] * 15, features=names, name=names[0], epochs=2)
     page = lecture(log, "#update=3")
     assert page.inner_text("h1").startswith(names[0])
-    view = page.evaluate("probe.screens[0].panel.layout.view.notes[0].text")
-    assert unmarked(view) == f"x = ({', '.join(names)})"
+    notes = "probe.resolve(probe.screens[0].panel.layout.view.notes, probe.cursorsNow()[0])"
+    assert f"x = ({', '.join(names)})" in unmarked(flat(page.evaluate(notes))[0]["text"])
     rings = page.evaluate(
         "probe.screens[0].panel.layers.filter(l => l.shape === 'ring').map(l => l.at[0])"
     )
