@@ -214,7 +214,10 @@ def test_a_view_shows_a_curve_or_says_that_it_cannot(view, features, tmp_path):
     recorder.add(score, loss=1)
     recorder.add(lambda P: score(P) + 0.1, loss=0.5)
     visualizer.figure(recorder.log, tmp_path / "view.svg", view=view, size=(960, 540))
-    applies = view in ("arithmetic", "accuracy", "loss") or (view, features) == ("boundary", 2)
+    applies = view in ("arithmetic", "accuracy", "loss", "data") or (view, features) == (
+        "boundary",
+        2,
+    )
     assert ("does not apply" not in (tmp_path / "view.svg").read_text()) == applies
 
 

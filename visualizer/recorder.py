@@ -44,6 +44,10 @@ class Recorder:
     ) -> None:
         self.data = from_arrays(X, y, name, listed(features), listed(classes))
         self.labels = list(self.data.labels)
+        count = len(self.labels)
+        require(
+            count == 2, f"a Recorder needs two classes, and y has {count}; pick two with `classes`"
+        )
         self.table = (type(X), list(X.columns)) if hasattr(X, "columns") else None
         self.entries: list[Entry] = []
         self.numbers: list[dict[str, float]] = []

@@ -10,6 +10,7 @@ import yaml
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+import visualizer
 from helpers import ROOT, cli
 from visualizer.course import perceptron
 from visualizer.course.ownership import check_ours, take_over
@@ -19,7 +20,7 @@ TARGETS = "(all) => all.map((e) => new URL(e.href ?? (e.src || e.srcset), locati
 
 def test_every_link_works_under_a_sub_path(visit, address):
     page, links = visit(address, home=address), set()
-    for name in "index.html", "gallery.html":
+    for name in "index.html", "gallery.html", "past-the-line.html":
         page.goto(address + name)
         links |= set(page.eval_on_selector_all("a, img, source", TARGETS))
     assert len(links) > 45 and all(link.startswith(address) for link in links)
@@ -92,12 +93,20 @@ def test_tables_print_no_larger_than_the_text(visit, address):
     assert max(others) <= text
 
 
-@pytest.mark.parametrize("name", ["index.html", "gallery.html"])
+@pytest.mark.parametrize("name", ["index.html", "gallery.html", "past-the-line.html"])
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_pages_fit_a_phone_and_are_accessible(visit, address, serious_findings, name, scheme):
     page = visit(address + name, (375, 700), home=address, color_scheme=scheme)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert serious_findings(page) == []
+
+
+def test_past_the_line_gives_the_numbers_of_its_runs(site):
+    text = (site / "past-the-line.html").read_text(encoding="utf-8")
+    assert "The best line gets 75.00%" in text
+    assert "After 29 updates, w = (2, 2, −5) and b = −1" in text
+    solved = visualizer.load("xor", hidden=2, epochs=100, seed=1).pocket
+    assert solved.accuracy == 1 and f"right after {solved.update} updates" in text
 
 
 def test_only_our_own_unedited_files_are_replaced(site, tmp_path):

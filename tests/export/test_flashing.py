@@ -52,3 +52,21 @@ def test_a_curve_that_swings_does_not_flash(tmp_path):
         recorder.add(lambda P, step=step: (-1) ** step * (np.sin(3 * P[:, 0]) - P[:, 1]))
     visualizer.animate(recorder.log, tmp_path / "run.gif", fps=20, size=(480, 270), theme="dark")
     assert share_in(tmp_path / "run.gif") <= LIMIT
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "view"),
+    [
+        ("xor", {"lift": "x1**2"}, "boundary"),
+        ("overlapping", {"lift": "x1*x2", "order": "shuffle", "epochs": 1}, "space"),
+        ("overlapping", {"lift": "poly3", "order": "shuffle", "epochs": 1}, "boundary"),
+        ("moons", {"hidden": 16, "eta": 30, "epochs": 60}, "boundary"),
+        ("moons", {"hidden": 16, "eta": 30, "epochs": 60}, "neuron"),
+        ("iris", {"lift": "poly2", "features": "3,4", "order": "shuffle"}, "boundary"),
+        ("circles", {"hidden": 4, "epochs": 60}, "boundary"),
+    ],
+)
+def test_lifts_and_networks_do_not_flash(source, options, view, tmp_path):
+    look = {"view": view, "fps": 25, "size": (480, 270), "theme": "dark", "steps": (1, 60)}
+    visualizer.animate(visualizer.load(source, **options), tmp_path / "run.gif", **look)
+    assert share_in(tmp_path / "run.gif") <= LIMIT

@@ -66,6 +66,13 @@ def test_a_lift_can_be_compared_from_the_same_start():
     assert compared(lifted, [{"lift": "none"}])[1].weights.tolist() == plain.weights.tolist()
 
 
+def test_runs_with_different_inputs_are_drawn_together(tmp_path):
+    log = visualizer.load("xor", epochs=3)
+    visualizer.figure(log, tmp_path / "three.svg", vs=[{"lift": "poly2"}, {"hidden": 2}])
+    text = (tmp_path / "three.svg").read_text(encoding="utf-8")
+    assert "lift: poly2" in text and "hidden units: 2" in text
+
+
 def test_a_lift_survives_a_saved_log_and_is_checked(tmp_path):
     log, path = visualizer.load("circles", lift="poly2", holdout=0.2), tmp_path / "run.json"
     visualizer.save(log, path)

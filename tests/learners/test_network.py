@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 import pytest
+from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
 import visualizer
@@ -52,6 +53,8 @@ def test_the_reported_weights_give_the_reported_accuracy(tmp_path):
     W, b, v, c = (np.array(found["network"][key]) for key in "Wbvc")
     for data, key in (log.data, "accuracy"), (log.data.test, "test_accuracy"):
         assert found[key] == np.mean((np.tanh(data.X @ W.T + b) @ v + c >= 0) == data.y)
+    chances = 1 / (1 + np.exp(-(np.tanh(data.X @ W.T + b) @ v + c)))
+    assert log.columns["test loss"][-1] == pytest.approx(log_loss(data.y, chances))
     assert found["w"] is found["mistake_bound"] is found["converged"] is None
 
 

@@ -1,5 +1,6 @@
 """Curved boundaries, read back from every reader and compared with the model's own answers."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import AxLine
+from matplotlib.path import Path
 from scipy.ndimage import label
 from scipy.spatial import KDTree
 from sklearn.preprocessing import PolynomialFeatures
@@ -15,6 +17,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import visualizer
 from pictures import look, media
+from pictures.reading import Picture
 from pictures.test_views import draw, lecture  # noqa: F401
 
 RANDOM = np.random.default_rng(0)
@@ -132,3 +135,26 @@ def test_each_hidden_unit_has_its_line():
     for line, unit in zip(lines, log.weights[step, :18].reshape(6, 3), strict=True):
         on_it = np.add(line.get_xy1(), [(0, 0), (1, line.get_slope())])
         np.testing.assert_allclose((on_it - X.mean(0)) / X.std(0) @ unit[:2], -unit[2], atol=1e-9)
+
+
+def test_the_diagram_of_a_network_gives_its_weights(tmp_path):
+    log, step, _ = network_run()
+    visualizer.figure(log, tmp_path / "network.pdf", step=step, view="neuron")
+    text = Picture(*media.pdf_page(tmp_path / "network.pdf", 960)).text
+    shown = [look.number(found)[0] for found in re.findall(r"−?\d+\.\d+", text)]
+    # Each unit has its b above its w, and then its weight in the output. The output's bias is last.
+    units, (*v, c) = log.weights[step, :18].reshape(6, 3), log.weights[step, 18:]
+    due = [*np.column_stack([units[:, [2, 0, 1]], v]).ravel(), c]
+    np.testing.assert_allclose(shown, due, atol=0.005)
+
+
+def test_each_of_several_lifted_classes_has_its_region():
+    log = visualizer.load("iris", features=[3, 4], lift="poly2", standardize=True, epochs=5)
+    ax = visualizer.panel(log, ax=Figure().subplots())
+    places = RANDOM.uniform(*np.transpose([ax.get_xlim(), ax.get_ylim()]), (500, 2))
+    own = PolynomialFeatures(include_bias=False).fit_transform(log.data.X[:, :2])
+    inputs = PolynomialFeatures(include_bias=False).fit_transform(places)
+    due = ((inputs - own.mean(0)) / own.std(0) @ np.transpose(log.w) + log.b).argmax(axis=1)
+    for guess, patch in list(enumerate(ax.patches))[1:]:
+        inside = sum(Path(ring).contains_points(places) for ring in patch.get_path().to_polygons())
+        assert (due == guess).any() and np.mean(inside % 2 != (due == guess)) < 0.01

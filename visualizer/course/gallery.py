@@ -116,6 +116,18 @@ def clips(activity: Activity) -> dict[str, Clip]:
             small=True,
         ),
         "cycle": Clip("xor", "On XOR the weights repeat", settings={"init": "zero", "eta": 1}),
+        "lift": Clip(
+            "xor",
+            "A third input lets a plane separate XOR",
+            settings={"lift": "x1*x2", "init": "zero", "eta": 1, "tie": "mistake"},
+            view="boundary,space",
+        ),
+        "hidden": Clip(
+            "xor",
+            "A hidden layer solves XOR",
+            settings={"hidden": 2, "epochs": 100, "seed": 1},  # two units need a lucky start
+            view="boundary,neuron",
+        ),
     }
 
 
@@ -136,19 +148,23 @@ def clip_command(activity: Activity, name: str) -> str:
         options["size"] = "{}x{}".format(*SMALL_SIZE)
     if clip.title:
         options["title"] = f'"{clip.title}"'
+    if "lift" in options:
+        options["lift"] = f'"{options["lift"]}"'
     flags = " ".join(f"--{option} {value}" for option, value in options.items())
     return f"perceptron-viz animate {clip.source} {flags} -o {name}.gif"
+
+
+def clip_log(activity: Activity, clip: Clip) -> TrainingLog:
+    if clip.source not in EXERCISES:
+        return load(clip.source, **{"seed": activity.settings.seed} | (clip.settings or {}))
+    log: TrainingLog = getattr(activity, clip.source)
+    return rerun(log, **clip.settings) if clip.settings else log
 
 
 def clip_film(activity: Activity, name: str, look: Look | None = None) -> Film:
     clip = clips(activity)[name]
     look = look or Look(SMALL_SIZE if clip.vs or clip.small else Look.size)
-    if clip.source in EXERCISES:
-        log = getattr(activity, clip.source)
-        log = rerun(log, **clip.settings) if clip.settings else log
-    else:
-        log = load(clip.source, seed=activity.settings.seed, **clip.settings or {})
-    logs, names = runs(log, clip.vs, None)
+    logs, names = runs(clip_log(activity, clip), clip.vs, None)
     logs, look = worth_showing(logs, Pacing()), replace(look, title=clip.title)
     scene = scene_of(logs, look, listed(clip.view), names, show=listed(clip.show) or ())
     return Film(scene, timeline(scene.logs, Pacing()))

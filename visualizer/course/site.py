@@ -9,9 +9,12 @@ from markdown import Markdown
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
+from ..analysis.best_line import best_accuracy
+from ..analysis.cycle import cycle_of
 from ..export.atomic import check_writable, staging
 from ..export.background import meanwhile
 from ..log.settings import Settings
+from ..story.numbers import number, percent, vector
 from ..web.player import player_page
 from ..web.playground import playground_page
 from . import films, gallery
@@ -73,6 +76,7 @@ def site_files(activity: Activity, ai_use: str) -> Makers:
     return {
         "index.html": partial(report_page, activity, ai_use),
         "gallery.html": partial(gallery_page, activity),
+        "past-the-line.html": partial(past_page, activity),
         "playground.html": partial(playground_page, home="index.html"),
         ".nojekyll": str,
         **players(activity, "", "index.html"),
@@ -111,3 +115,18 @@ def gallery_page(activity: Activity) -> str:
         for name, clip in gallery.clips(activity).items()
     ]
     return page("gallery.html", exhibits=figures + clips)
+
+
+def past_page(activity: Activity) -> str:
+    names, clips = ("cycle", "lift", "hidden"), gallery.clips(activity)
+    line, lift, hidden = (gallery.clip_log(activity, clips[name]) for name in names)
+    return page(
+        "past.html",
+        commands={name: gallery.clip_command(activity, name) for name in names},
+        cycle=cycle_of(line),
+        best=percent(best_accuracy(line) or 0),
+        lift=lift,
+        w=vector(lift.w, 0),
+        b=number(lift.b, 0),
+        hidden=hidden,
+    )

@@ -7,23 +7,27 @@ import numpy as np
 from ..data.dataset import Array
 
 
+def log_loss(z: Array, y: Array) -> float:
+    """The mean of −log σ(z) where y is 1, and of −log(1 − σ(z)) where it is 0."""
+    return float(np.mean(np.logaddexp(0, z) - y * z))
+
+
 def loss_and_slopes(W: Array, v: Array, X: Array, y: Array) -> tuple[float, Array, Array]:
-    """The mean log loss, and how fast it grows with each weight.
+    """The loss, and how fast it grows with each weight.
 
     W has a row for each hidden unit, v is the output's weights, and each row of X ends in 1.
     """
-    # Forwards, from the inputs to the loss.
+    # Forwards, from the inputs to the prediction.
     h = np.tanh(X @ W.T)
     z = h @ v[:-1] + v[-1]
     p = (1 + np.tanh(z / 2)) / 2  # σ(z), the probability of class 1, written so as not to overflow
-    loss = np.mean(np.logaddexp(0, z) - y * z)  # −log p where y is 1, and −log(1 − p) where it is 0
 
     # Backwards, by the chain rule.
     z_slope = (p - y) / len(y)
     v_slope = np.append(z_slope @ h, z_slope.sum())
     h_slope = np.outer(z_slope, v[:-1])
     W_slope = (h_slope * (1 - h**2)).T @ X  # the slope of tanh is 1 − tanh²
-    return float(loss), W_slope, v_slope
+    return log_loss(z, y), W_slope, v_slope
 
 
 def learn(

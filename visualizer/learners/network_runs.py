@@ -11,7 +11,7 @@ from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
-from .backpropagation import learn
+from .backpropagation import learn, log_loss
 
 STREAM = 2  # the start draws from a stream of its own, so it changes no other draw
 
@@ -37,11 +37,15 @@ def network_log(data: Dataset, settings: Settings) -> TrainingLog:
             abs(weights[epoch]).max() <= MAX_MAGNITUDE,
             f"the weights overflow in epoch {epoch:,}; use a smaller `eta`",
         )
+    columns = {"loss": losses}
+    if test := data.test:
+        scores = map(model.scorer(test).scores, weights)
+        columns["test loss"] = np.array([log_loss(z, test.y) for z in scores])
     return TrainingLog(
         data,
         weights,
         model,
         epoch_visits=np.arange(count + 1),
         settings=settings,
-        columns={"loss": losses},
+        columns=columns,
     )

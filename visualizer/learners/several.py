@@ -12,7 +12,7 @@ from ..log.settings import Settings
 from ..vocabulary import MAX_MAGNITUDE
 
 AHEAD = 32  # samples guessed at once. Nothing changes until one of them is a mistake
-APPLICABLE = ("eta", "epochs", "order", "seed", "init", "bias", "standardize")
+APPLICABLE = ("eta", "epochs", "order", "seed", "init", "bias", "standardize", "lift")
 
 
 def learn(

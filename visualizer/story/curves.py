@@ -25,7 +25,7 @@ MOST_JUDGED = 5_000  # updates; a longer run is taken to be restless
 
 @dataclass(frozen=True, eq=False)
 class Outline(Value):
-    """Where some weights predict the second class. The scorer's samples are a square lattice."""
+    """Where some weights give a positive score. The scorer's samples are a square lattice."""
 
     scorer: Scorer
     weights: Varying
@@ -50,15 +50,15 @@ class Recorded:
     undefined = None
 
     def __init__(self, log: TrainingLog, model: Sampled) -> None:
-        self.outlines, self.weights = model.outlines, Lookup(log.weights, SHOWN)
+        self.kept, self.weights = model.outlines, Lookup(log.weights, SHOWN)
         (left, bottom), (right, top) = model.shift.tolist(), (model.shift + model.scale).tolist()
         self.window = Window((left, right), (bottom, top), window(log.data).equal)
 
-    def outline(self, weights: Varying) -> Varying:
-        return Lookup(self.outlines, Lookup(weights, 0))
+    def outlines(self, weights: Varying) -> list[Varying]:
+        return [Lookup(self.kept, Lookup(weights, 0))]
 
     def sides(self) -> Array:
-        return np.array([filled(o * PROBES, PROBES, PROBES).ravel() for o in self.outlines])
+        return np.array([filled(o * PROBES, PROBES, PROBES).ravel() for o in self.kept])
 
 
 class Traced:
@@ -66,33 +66,45 @@ class Traced:
 
     def __init__(self, log: TrainingLog) -> None:
         self.log, self.window = log, window(log.data.given)
-        self.scorer, defined = self.on_lattice(PLACES)
+        points, defined = self.on_lattice(PLACES)
+        # Each takes every place to be of one class, so its scores are positive where that wins.
+        self.scorers = [self.scorer(points, label) for label in range(1, len(log.data.classes))]
+        inputs = self.scorers[0].inputs
+        for scorer in self.scorers:
+            scorer.inputs = inputs  # so that a page holds them once
         # Where a lifted input such as log(x1) has no value, nothing is predicted.
         self.undefined = None if defined.all() else outline_of(0.9 - defined.reshape(PLACES, -1))
-        gauge = None
-        if log.linear:  # only the direction of w matters, so each input weighs as it does here
-            gauge = np.diag(np.median(abs(self.scorer.inputs), axis=0))
+        # Of a linear model's w only the direction matters. Each input weighs as it does here.
+        gauge = np.diag(np.median(abs(inputs), axis=0)) if log.linear else None
         self.weights = Mix(Lookup(log.weights, BEFORE), Lookup(log.weights, AFTER), GLIDE, gauge)
 
-    def on_lattice(self, count: int) -> tuple[Scorer, Array]:
-        model, points = self.log.model, self.window.at(lattice(count))
+    def on_lattice(self, count: int) -> tuple[Array, Any]:
+        """Places with their lifted inputs, and which of them have values for all."""
+        points = self.window.at(lattice(count))
         points = with_terms(points, self.log.data.lift) if self.log.data.lift else points
-        defined: Any = ~np.isnan(points).any(axis=1)
-        points = np.where(np.isnan(points), model.shift, points)
-        return model.scorer(Dataset("", points, np.ones(len(points)))), defined
+        gaps = np.isnan(points)
+        return np.where(gaps, self.log.model.shift, points), ~gaps.any(axis=1)
+
+    def scorer(self, points: Array, label: int) -> Scorer:
+        labels = np.full(len(points), label)
+        return self.log.model.scorer(Dataset("", points, labels, classes=self.log.data.classes))
 
     def of_one_unit(self) -> Scorer:
         """Scores a hidden unit's own weights on the same lattice."""
-        return Scorer(self.scorer.inputs, self.scorer.y, "positive", "terms")
+        return Scorer(self.scorers[0].inputs, self.scorers[0].y, "positive", "terms")
 
-    def outline(self, weights: Varying) -> Varying:
-        return Outline(self.scorer, weights, self.log.model.tie == "positive")
+    def outlines(self, weights: Varying) -> list[Varying]:
+        closed = self.log.model.tie == "positive" and not self.log.several
+        return [Outline(scorer, weights, closed) for scorer in self.scorers]
 
     def sides(self) -> Array:
-        return judged_right(self.on_lattice(PROBES)[0], self.log.weights)
+        points, labels = self.on_lattice(PROBES)[0], range(1, len(self.scorers) + 1)
+        won = [c * judged_right(self.scorer(points, c), self.log.weights) for c in labels]
+        return np.asarray(np.sum(won, axis=0))
 
 
 def curves_of(log: TrainingLog) -> Recorded | Traced:
+    """Either gives `outlines`: one for each class but the first, which has what is left."""
     return Recorded(log, log.model) if isinstance(log.model, Sampled) else Traced(log)
 
 

@@ -16,8 +16,10 @@ def run_names(logs: Sequence[TrainingLog], changed: Sequence[str] = ()) -> list[
     differing = [key for key in COMPARABLE if len({setting(each, key) for each in ours}) > 1]
     if len({log.weights_at(0)[0] for log in logs if log.settings}) == 1:
         differing = [key for key in differing if key != "init"]  # one start, said in two ways
-    if "learner" in changed and "hidden" in differing:  # a network has settings of its own
-        differing = []
+    if len({bool(each.hidden) for each in ours}) > 1:  # a network has settings of its own
+        differing = [] if "learner" in changed else ["hidden"]
+    if "lift" in differing:  # its inputs start at 0, which is no other choice of start
+        differing = [key for key in differing if key != "init"]
     keys = list(dict.fromkeys([*changed, *differing]))
     titled = len({log.data.name for log in logs}) > 1
 

@@ -58,7 +58,7 @@ class Story:
     def curved(self) -> bool:
         """Whether the boundary is a curve over two features."""
         log = self.log
-        return log.data.given.planar and not log.several and (bool(log.data.lift) or not log.linear)
+        return log.data.given.planar and bool(log.data.lift or not (log.linear or log.several))
 
     def now(self, moment: Moment) -> Now:
         return cursors(self.log, moment)
@@ -217,8 +217,9 @@ class Story:
 def stories(
     logs: Sequence[TrainingLog], pace: str | None = None, show: Sequence[str] = ()
 ) -> list[Story]:
-    digits = digits_of(logs)
-    return [Story(log, pace, digits, show) for log in logs]
+    counts = {len(log.data.features) for log in logs}  # a lift makes them differ
+    digits = {n: digits_of([log for log in logs if len(log.data.features) == n]) for n in counts}
+    return [Story(log, pace, digits[len(log.data.features)], show) for log in logs]
 
 
 def with_skips(text: Varying) -> Varying:

@@ -3,16 +3,16 @@
 import numpy as np
 
 from ..data.dataset import SUBSCRIPTS
+from ..log.lifts import title
 from ..log.network import Network, layers_of
 from ..log.outline import EVERYWHERE
 from ..story.curves import Outline, Traced, curves_of, is_calm
 from ..story.moments import BEFORE, GLIDE, MOVED, ROW, SLOW, Phase, from_phase
 from ..story.telling import Story
 from ..story.values import Dot, Lookup, Varying, When
-from ..story.wording import name, words
+from ..story.wording import joined, name, words
 from .layers import Axis, Border, Caption, Key, Line, View, Zone
 from .plane import ORIGIN_LINES, class_keys, hollow_when_slow, marker_size, samples, spotlight
-from .scores import column_names
 
 WIDTH, THIN = 0.18, 0.08
 MOST_NAMED = 6  # hidden units
@@ -20,25 +20,30 @@ MOST_NAMED = 6  # hidden units
 
 def view(story: Story) -> View:
     log, data, curves = story.log, story.log.data.given, curves_of(story.log)
-    window, outline = curves.window, curves.outline(curves.weights)
+    window, outlines = curves.window, curves.outlines(curves.weights)
     wrong, calm = story.wrong(curves.weights), is_calm(log, curves)
-    tints = [Zone(EVERYWHERE, window, "tint0"), Zone(outline, window, "tint1")]
+    tints = [Zone(area, window, f"tint{c}") for c, area in enumerate([EVERYWHERE, *outlines])]
     hollow = from_phase(Phase.PREDICTION, wrong) if calm else hollow_when_slow(wrong)
     keys = class_keys(story)
     others: list[Varying] = []
+
+    def borders(state: Varying, ink: str, width: float, dashed: bool = False) -> list[Border]:
+        return [
+            Border(o, window, ink, width, dashed) for o in curves.outlines(story.weights(state))
+        ]
+
     if log.linear:
-        before = Border(curves.outline(story.weights(BEFORE)), window, "muted", THIN, dashed=True)
-        others.append(When(SLOW, When(MOVED, When(GLIDE, before))))
+        others.append(When(SLOW, When(MOVED, When(GLIDE, borders(BEFORE, "muted", THIN, True)))))
         keys.append(Key("dashes", "muted", words("plane.before")))
-    if log.linear and log.stopped == "cap" and log.factors is None:
-        others.append(Border(curves.outline(story.weights(story.pocket)), window, "pocket", WIDTH))
+    if log.stopped == "cap" and log.factors is None:
+        others.append(borders(story.pocket, "pocket", WIDTH))
         keys.append(Key("line", "pocket", words("figures.pocket_label")))
     if data.truth:
         others.append(Line((*data.truth, 0), "truth", 0.14, label=words("plane.truth")))
     if isinstance(log.model, Network) and isinstance(curves, Traced):
         others.append(unit_lines(story, log.model, curves))
         keys.append(Key("dashes", "learner", words("network.lines")))
-    boundaries = [others, Border(outline, window, "ink", WIDTH)]
+    boundaries = [others, [Border(outline, window, "ink", WIDTH) for outline in outlines]]
     points = samples(story, hollow, data.arriving)
     if curves.undefined is None:
         layers = [ORIGIN_LINES, points, boundaries]
@@ -50,7 +55,7 @@ def view(story: Story) -> View:
         Axis(window.x, name(data.features[0])),
         Axis(window.y, name(data.features[1])),
         [tints if calm else When(SLOW, tints), layers],
-        notes=[Caption(column_names(story), "muted")] if log.data.lift else None,
+        notes=[Caption(inputs_text(story), "muted")] if log.data.lift else None,
         legend=keys,
         boxed=True,
         equal=window.equal,
@@ -58,6 +63,13 @@ def view(story: Story) -> View:
         needs=(19, 19),
         widens=False,
     )
+
+
+def inputs_text(story: Story) -> Varying:
+    """What x holds. The two features go by their numbers, which leave room for the rest."""
+    own = [f"x{j}".translate(SUBSCRIPTS) for j in (1, 2)]
+    names = [*own, *(name(title(term, own)) for term in story.log.data.lift)]
+    return story.in_its_units(words("scores.columns", names=joined("format.list", names)))
 
 
 def unit_lines(story: Story, model: Network, curves: Traced) -> list[Varying]:
@@ -71,8 +83,8 @@ def unit_lines(story: Story, model: Network, curves: Traced) -> list[Varying]:
     to_data_units = model.one_unit.in_original_units(np.eye(3)).T
     lines = []
     for number, pick in enumerate(picks, 1):
-        title = words("network.unit", index=str(number).translate(SUBSCRIPTS))
-        label = When(SLOW, title) if model.hidden <= MOST_NAMED else ""
+        unit = words("network.unit", index=str(number).translate(SUBSCRIPTS))
+        label = When(SLOW, unit) if model.hidden <= MOST_NAMED else ""
         line = Dot(to_data_units @ pick, curves.weights)
         lines.append(Line(line, "learner", THIN, "dashed", label, avoided=False))
     return lines

@@ -21,7 +21,7 @@ LANE = 0.12, 0.88  # the part of a lane's height that its samples take
 
 
 def view(story: Story) -> View:
-    data = story.log.data
+    data = story.log.data.given
     if data.shape:
         return examples(story)
     counts = np.bincount(data.y, minlength=len(story.classes)).tolist()
@@ -29,7 +29,7 @@ def view(story: Story) -> View:
         Key(SHAPES[c], f"class{c}", words("data.class", name=title, count=count))
         for c, title, count in sorted(zip(story.looks, story.classes, counts, strict=True))
     ]
-    if story.features == 1:
+    if len(data.features) == 1:
         return lanes(story)._replace(legend=keys)
     notes, pair = [], data
     if not data.planar:
@@ -37,9 +37,9 @@ def view(story: Story) -> View:
         names = data.features[first], data.features[second]
         test_X = None if data.test_X is None else data.test_X[:, [first, second]]
         pair = replace(
-            data, X=data.X[:, [first, second]], features=names, test_X=test_X, truth=None, lift=()
+            data, X=data.X[:, [first, second]], features=names, test_X=test_X, truth=None
         )
-        notes = [Caption(words("data.two_of", count=story.features), "muted")]
+        notes = [Caption(words("data.two_of", count=len(data.features)), "muted")]
     shown = window(pair, story.log.model.standardized)
     x, y = (Axis(span, name(text)) for span, text in zip(shown[:2], pair.features, strict=True))
     layers = [ORIGIN_LINES, samples(story, None, data.arriving, pair.X)]
@@ -58,7 +58,7 @@ def contrasts(data: Dataset) -> Array:
 
 def lanes(story: Story) -> View:
     """One feature, with a lane for each class so that equal values do not hide each other."""
-    data = story.log.data
+    data = story.log.data.given
     heights = data.y + 0.5
     if len(data) > FEW or len(np.unique(data.X)) < len(data):
         heights = data.y + np.interp(np.arange(len(data)) * GOLDEN % 1, (0, 1), LANE)

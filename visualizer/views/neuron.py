@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..data.dataset import SUBSCRIPTS, Array
+from ..log.network import Network
 from ..story.geometry import Point
 from ..story.moments import HELD, MOVED, ROW, SAMPLED, SLOW, Phase, from_phase
 from ..story.numbers import decimals_for, number, sampled
@@ -25,6 +26,10 @@ PEN = 0.11
 
 
 def view(story: Story) -> View:
+    if isinstance(story.log.model, Network):
+        from . import network  # which builds on this module
+
+        return network.view(story, story.log.model)
     return Diagram(story).view()
 
 

@@ -1,5 +1,6 @@
 """Which views have something true to show of a run. The others say why they do not."""
 
+from ..log.network import Network
 from ..log.run import TrainingLog
 from ..story.wording import words
 from . import title_of
@@ -20,6 +21,8 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
         return "no_shape"
     if log.several:
         return None if name in ANY_CLASSES else "several"
+    if name == "neuron" and isinstance(log.model, Network):
+        return None
     if not log.linear and name not in ANY_MODEL:
         return "not_linear"
     if not log.linear and name == "boundary" and not log.data.given.planar:

@@ -7,7 +7,7 @@ from ...story.moments import ROW, SLOW
 from ...story.telling import Story
 from ...story.values import Dot, Lookup, When
 from ...story.wording import Percent, words
-from .. import scores
+from .. import curved, scores
 from ..boundary import leaves_a_pocket
 from ..layers import Caption, Side, View
 from ..plane import (
@@ -25,6 +25,8 @@ from ..plane import (
 
 def view(story: Story) -> View:
     data = story.log.data
+    if story.curved:
+        return curved.view(story)
     if not data.planar:
         return scores.view(story)
     weights = held_when_fast(story)
