@@ -7,6 +7,9 @@ import numpy as np
 from ..errors import InputError, require
 from .dataset import Array
 
+# Where a row keeps its bias, and whether as a threshold θ = −b.
+LAYOUTS = ("last", "threshold", "first", "threshold_first")
+
 
 def entry_row(entry: Any) -> Array:
     """A copy of one entry, which is a row of weights or a (w, b) pair, as one row."""
@@ -39,3 +42,16 @@ def history_table(history: Any, features: int) -> Array:
         f" a weight for each feature and then the bias, or {features} with no bias",
     )
     return table
+
+
+def bias_last(table: Array, layout: str) -> Array:
+    """Rows that were written in one of the LAYOUTS, as (w, b)."""
+    rows = np.roll(table, -1, axis=1) if layout.endswith("first") else table.copy()
+    if layout.startswith("threshold"):
+        rows[:, -1] = 0 - rows[:, -1]
+    return rows
+
+
+def as_written(table: Array, layout: str) -> Array:
+    rows = bias_last(table, layout.removesuffix("first"))
+    return np.roll(rows, 1, axis=1) if layout.endswith("first") else rows

@@ -2,16 +2,26 @@
 
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.dataset import Array, Dataset
-from ..data.history import history_table
+from ..data.history import as_written, history_table
 from ..errors import require
 from ..log.model import Linear
+from ..log.route import UNKNOWN, Route
 from ..log.run import TrainingLog
-from ..vocabulary import MAX_MAGNITUDE
+from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, TIES
+from .evidence import Evidence
+from .explaining import explaining_rows
+from .following import Reading, each_visit, tie_of
+from .loops import CORRECT
+from .reading import is_settled, read, some_epochs
+
+# What was found while a log was made, so that checking it does not search again.
+READINGS: WeakKeyDictionary[TrainingLog, Reading] = WeakKeyDictionary()
 
 
 def log_of(
@@ -19,28 +29,91 @@ def log_of(
     history: Any,
     columns: Mapping[str, ArrayLike] | None = None,
     tie: str | None = None,
+    standardize: bool = False,
 ) -> TrainingLog:
     """Entry k of the history is visit k, and an update if it differs from the entry before.
 
-    Each of the `columns` has a number for each entry.
+    Each of the `columns` has a number for each entry. A `tie` says that the weights are a
+    known model's, so that their layout is not in question.
     """
     given = history_table(history, len(data.features))
     finite = np.logical_and.accumulate((abs(given) <= MAX_MAGNITUDE).all(axis=1))
     require(finite[0], "the history must start with finite weights, no larger than 1e100")
-    table = given[finite]
-    visits = np.flatnonzero((table[1:] != table[:-1]).any(axis=1)) + 1
-    kept = np.append(0, visits)
-    return TrainingLog(
+    bias = given.shape[1] > len(data.features)
+    inputs = Linear.on(data, bias, standardize=standardize).inputs(data.X)
+    written = Evidence(given[finite], inputs, data.y, bias)
+    reading = read(written, thorough=False)
+    if reading.evidence.layout != "last" and (tie or not trusts_layout(reading)):
+        reading = some_epochs(written, CORRECT, reading.rate)._replace(departs=1)
+
+    evidence, tie = reading.evidence, tie or tie_of(reading)
+    model = Linear.on(data, bias, tie if tie in TIES else "positive", standardize)
+    kept, ends = np.append(0, evidence.changes), epoch_ends(reading)
+    log = TrainingLog(
         data,
-        table[kept],
-        Linear.on(data, bias=table.shape[1] > len(data.features), tie=tie or "positive"),
-        visits=visits,
-        total_visits=len(table) - 1,
-        stopped="ended" if finite.all() else "overflow",
-        columns={
-            name: first_known(values, kept, len(table)) for name, values in (columns or {}).items()
-        },
+        evidence.table[kept],
+        model,
+        route=Route(rows_of(reading, model, data)),
+        visits=evidence.changes,
+        epoch_visits=ends,
+        total_visits=evidence.steps,
+        stopped=ending(reading, ends) if finite.all() else "overflow",
+        columns={name: first_known(values, kept, evidence.steps + 1) for name, values in (columns or {}).items()},
+        layout=evidence.layout,
     )
+    if is_settled(reading):
+        READINGS[log] = reading
+    return log
+
+
+def trusts_layout(reading: Reading) -> bool:
+    """The bias is last, unless the history clearly makes sense only in another layout."""
+    evidence = reading.evidence
+    if reading.follow is some_epochs:
+        return reading.departs is None and not len(evidence.wrong(evidence.steps))
+    return reading.departs is None or np.count_nonzero(evidence.changes < reading.departs) > 3
+
+
+def rows_of(reading: Reading, model: Linear, data: Dataset) -> Array:
+    """The sample of each step, where it is known."""
+    evidence, rows = reading.evidence, reading.rows.copy()
+    if reading.departs:
+        rows[reading.departs - 1 :] = UNKNOWN
+    unknown = evidence.changes[rows[evidence.changes - 1] == UNKNOWN]
+    rows[unknown - 1] = explaining_rows(evidence, unknown)
+    # A visit that changes nothing is shown as predicted right, so it is named only if it was.
+    idle = np.flatnonzero(~evidence.changed[1:] & (rows != UNKNOWN))
+    rows[idle[model.scorer(data).paired_errors(evidence.table[idle], rows[idle]) != 0]] = UNKNOWN
+    return rows if len(rows) else np.array([UNKNOWN])
+
+
+def epoch_ends(reading: Reading) -> Array:
+    """The entries by the end of each epoch, if the samples were visited in the data's order."""
+    evidence, visits = reading.evidence, reading.visits
+    if reading.departs or visits is None or not len(evidence.changes):
+        return np.array([0])
+    epochs = np.maximum.accumulate(visits) // len(evidence.y) + 1
+    return np.asarray(epochs.searchsorted(np.arange(epochs[-1] + 1), "right"))
+
+
+def ending(reading: Reading, ends: Array) -> str:
+    evidence = reading.evidence
+    if reading.follow is not each_visit or reading.loop is not CORRECT or len(ends) < 2:
+        return "ended"
+    whole, quiet = ends[-1] - ends[-2] == len(evidence.y), evidence.changes[-1] <= ends[-2]
+    return "converged" if whole and quiet else "ended"
+
+
+def evidence_of(log: TrainingLog) -> Evidence:
+    """The history as it was written. That of our own trainer has an entry for each update."""
+    weights = log.weights
+    if log.settings is None:
+        require(
+            log.total_visits * weights.shape[1] <= 4 * MAX_LOGGED_WEIGHTS,
+            f"a history of {log.total_visits:,} steps is too long to check",
+        )
+        weights = weights[log.visits.searchsorted(np.arange(log.total_visits + 1), "right")]
+    return Evidence(as_written(weights, log.layout), log.inputs, log.data.y, log.model.bias)
 
 
 def first_known(values: ArrayLike, kept: Array, count: int) -> Array:

@@ -1,0 +1,181 @@
+"""Find the loop that wrote a history. Every correct reading is tried before any mistake."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from ..log.rounding import is_coarse, places
+from ..log.route import UNKNOWN
+from ..log.scoring import lengths
+from .evidence import Evidence, Rate
+from .explaining import TRIAL, explaining_rows, single_share
+from .following import Follow, Reading, any_order, each_update, each_visit, reach
+from .loops import CORRECT, MISTAKES, Loop
+from .rates import USUAL, step_rates
+from .replaying import FEW, bias_unit, each_epoch, epoch_rates, impossible_epoch, sums_of_samples
+
+IN_ORDER = (each_visit, each_update)
+LOOKALIKES = ("zero_one_labels", "stale_predictions", "wrong_sign_b")  # of correct updates
+COINCIDENCE = 1e-4  # a smaller chance is not believed
+
+
+def some_epochs(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
+    """An entry for each epoch, in an order that is not known. It fits unless it is impossible."""
+    departs = impossible_epoch(evidence, rate.value)
+    return Reading(evidence, loop, rate, some_epochs, departs, np.full(evidence.steps, UNKNOWN))
+
+
+def is_settled(reading: Reading) -> bool:
+    """Whether it reproduces the whole history."""
+    return reading.departs is None and reading.follow is not some_epochs
+
+
+def read(evidence: Evidence, eta: float | None = None, thorough: bool = True) -> Reading:
+    """A reading that fits to the end, or else the correct loop's that gets furthest.
+
+    Unless `thorough`, mistakes are not looked for in a record of epochs, which takes replays.
+    """
+    states = evidence.written[np.append(0, evidence.changes)]
+    if not is_coarse(states):
+        return Search(evidence, eta, thorough).best()
+    exact = Search(replace(evidence, rounded=False), eta, thorough).best()
+    decimals = places(states)
+    if is_settled(exact) or (decimals < 3 and places(evidence.inputs) <= decimals):
+        return exact
+    rough = Search(replace(evidence, coarse=True), eta, thorough).best()
+    return rough if rough.departs is None and rough.loop is CORRECT else exact
+
+
+class Search:
+    def __init__(self, evidence: Evidence, eta: float | None, thorough: bool) -> None:
+        self.evidence, self.layouts, self.thorough = evidence, evidence.layouts(), thorough
+        # With labels of ±1, y − ŷ is 2.
+        self.given = [Rate(eta), Rate(2 * eta)] if eta else []
+        self.inferred: dict[str, list[Rate]] = {}
+
+    def best(self) -> Reading:
+        failed = []
+        for reading in self.correct_readings():
+            if reading.departs is None:
+                return self.unless_a_mistake_explains(reading)
+            failed.append(reading)
+        epochs = self.as_some_epochs()
+        for reading in self.mistaken_readings():
+            if reading.departs is None and (epochs.departs or self.is_telling(reading)):
+                return reading
+
+        stepwise = max((r for r in failed if r.follow is not each_epoch), key=reach)
+        if self.looks_stepwise(stepwise, epochs):
+            return stepwise
+        replayed = [r for r in failed if r.follow is each_epoch and self.nearly_replays(r)]
+        return replayed[0] if replayed else epochs
+
+    def rates(self, evidence: Evidence, loop: Loop) -> list[Rate]:
+        if self.given:
+            return self.given
+        if evidence.layout not in self.inferred:
+            self.inferred[evidence.layout] = step_rates(evidence) or [Rate(1.0)]
+        return self.inferred[evidence.layout] + (USUAL if loop.cause == "normalised" else [])
+
+    def stepwise(self, loops: Sequence[Loop], follows: Sequence[Follow]) -> Iterator[Reading]:
+        for evidence, loop in product(self.layouts, loops):
+            if could_run(evidence, loop):
+                for follow, rate in product(follows, self.rates(evidence, loop)):
+                    yield follow(evidence, loop, rate)
+
+    def replays(self, loops: Sequence[Loop]) -> Iterator[Reading]:
+        if self.pauses:
+            return
+        for evidence in self.layouts:
+            whole_steps = bias_unit(evidence) != 0
+            for loop in loops:
+                if could_run(evidence, loop) and (whole_steps or loop.cause == "normalised"):
+                    for rate in self.given or epoch_rates(evidence, loop):
+                        yield each_epoch(evidence, loop, rate)
+
+    def correct_readings(self) -> Iterator[Reading]:
+        yield from self.stepwise([CORRECT], [*IN_ORDER, any_order])
+        yield from self.replays([CORRECT])
+
+    def mistaken_readings(self) -> Iterator[Reading]:
+        yield from self.stepwise(MISTAKES, IN_ORDER)
+        yield from self.stepwise(MISTAKES, [any_order])
+        if self.thorough:
+            yield from self.replays(MISTAKES)
+
+    def unless_a_mistake_explains(self, correct: Reading) -> Reading:
+        """Some order of visits can excuse a mistake, but hardly one that mimics the data's own."""
+        if correct.follow is not any_order or chance_of(correct.evidence) > COINCIDENCE:
+            return correct
+        lookalikes = [loop for loop in MISTAKES if loop.cause in LOOKALIKES]
+        for evidence, loop, follow in product(self.layouts, lookalikes, IN_ORDER):
+            if could_run(evidence, loop):
+                reading = follow(evidence, loop, correct.rate)
+                if reading.departs is None and len(evidence.changes):
+                    return reading
+        return correct
+
+    def as_some_epochs(self) -> Reading:
+        rate = self.given[0] if self.given else Rate(0.0)
+        readings = [some_epochs(evidence, CORRECT, rate) for evidence in self.layouts]
+        possible = [reading for reading in readings if reading.departs is None]
+        # Another layout than the usual one needs a reason: it alone is possible, or it converges.
+        finished = [r for r in possible if not len(r.evidence.wrong(r.evidence.steps))]
+        reading = (finished or possible or readings)[0]
+        if not reading.departs and (step := sums_of_samples(reading.evidence, self.given)):
+            return reading._replace(departs=step)
+        return reading
+
+    @property
+    def pauses(self) -> bool:
+        """Whether entries repeat and then move on, which epochs do only if their updates cancel."""
+        changes = self.evidence.changes
+        repeats = changes[-1] - len(changes) if len(changes) else 0
+        return bool(repeats and not self.evidence.on_a_grid and not self.evidence.coarse)
+
+    def is_telling(self, reading: Reading) -> bool:
+        """Whether a mistake fits too many numbers for them to be a correct loop's epochs."""
+        evidence = reading.evidence
+        numbers = len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
+        needed = 6 if reading.follow is any_order else 2
+        return self.pauses or numbers >= needed * (3 if evidence.on_a_grid else 1)
+
+    def looks_stepwise(self, reading: Reading, epochs: Reading) -> bool:
+        """Whether each change is meant to be one update, and not a whole epoch's."""
+        evidence, steps = reading.evidence, reading.evidence.changes[:TRIAL]
+        if self.pauses or not len(steps):
+            return True
+        rate = (step_rates(evidence) or [reading.rate])[0]
+        share = single_share(evidence, rate)
+        if epochs.departs:
+            return share >= 0.5 or np.mean(explaining_rows(evidence, steps) != UNKNOWN) >= 0.5
+        by_chance = single_share(evidence, rate._replace(value=1.17 * rate.value))
+        enough = len(steps) >= (16 if evidence.on_a_grid else 6) and len(evidence.y) > FEW
+        return enough and share >= 0.8 and by_chance < 0.25
+
+    def nearly_replays(self, reading: Reading) -> bool:
+        """Then the order is the data's, and the few epochs that do not replay are wrong."""
+        evidence = reading.evidence
+        exact = places(evidence.written[:50]) > 6 and not evidence.on_a_grid
+        return exact and len(evidence.y) > FEW and 5 * reading.missed <= len(evidence.changes)
+
+
+def could_run(evidence: Evidence, loop: Loop) -> bool:
+    if loop.cause == "normalised":
+        last = evidence.table[-1]
+        if min(abs(lengths(last) - 1), abs(lengths(last[:-1]) - 1)) > 0.02:
+            return False
+    return evidence.bias or not loop.needs_bias
+
+
+def chance_of(evidence: Evidence) -> float:
+    """At most how likely a correct loop is to write this very history, in a random order."""
+    chance = 1.0
+    for entry in range(min(evidence.steps, 4 * TRIAL)):
+        wrong = len(evidence.wrong(entry))
+        chance *= 1 / max(wrong, 1) if evidence.changed[entry + 1] else 1 - wrong / len(evidence.y)
+        if chance < COINCIDENCE:
+            break
+    return chance
