@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from .errors import InputError
 
 if TYPE_CHECKING:
-    from .api import animate, figure, from_weights, load, panel, player, save, train
+    from .api import animate, check, figure, from_weights, load, panel, player, save, train
     from .log.run import TrainingLog
     from .recorder import Recorder
 
@@ -15,6 +15,7 @@ __all__ = [
     "Recorder",
     "TrainingLog",
     "animate",
+    "check",
     "figure",
     "from_weights",
     "load",

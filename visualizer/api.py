@@ -36,6 +36,8 @@ from .vocabulary import THEMES
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from .story.verdict import Verdict
+
 Name = str | PathLike[str]
 Learner = Literal["perceptron", "averaged", "margin", "adaline", "logistic"]
 Pace = Literal["sample", "update", "epoch"]
@@ -133,6 +135,31 @@ def from_weights(
 
 
 @checked
+def check(log: TrainingLog, path: Name | None = None, *, eta: float | None = None) -> "Verdict":
+    """Say whether the run is a perceptron's. With a `path`, show it beside the right one there."""
+    from .analysis.checking import diagnose
+    from .story.parting import parting, title_of
+    from .story.verdict import verdict_of
+
+    check_output(log, path)
+    found = diagnose(log, None if eta is None else Settings(eta).eta)
+    verdict = verdict_of(log, found)
+    if path is not None:
+        shown, *right = parting(log, found)
+        look: dict[str, Any] = {"vs": right, "title": title_of(verdict)}
+        if right:
+            look["view"] = ["boundary", "arithmetic"]
+        ending = Path(path).suffix.lower()
+        if ending in (".html", ".htm"):
+            player(shown, path, **look)
+        elif ending in (".png", ".svg"):
+            figure(shown, path, step=shown.updates if right else None, **look)
+        else:
+            animate(shown, path, steps=(1, None) if right else None, **look)
+    return verdict
+
+
+@checked
 def load(source: Name, **options: Any) -> TrainingLog:
     """The log of a preset, a table or a saved run. Options are those of the command line."""
     options = {name: value for name, value in options.items() if value is not None}
@@ -145,7 +172,7 @@ def load(source: Name, **options: Any) -> TrainingLog:
         options["label"] = str(options["label"])
     log, account = open_source(source, **options)
     own = input_of(Path(source) if source == "-" else source)  # here, - is only a name
-    INPUTS[log] = [own, file_of(options.get("test"))]
+    INPUTS[log] = [own, file_of(options.get("test")), file_of(options.get("weights"))]
     if account and (surprises := account.surprises()):
         warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=3)
     return log

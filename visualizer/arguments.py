@@ -94,6 +94,7 @@ SOURCE_OPTIONS = {
     **dict.fromkeys(("features", "classes"), NAMES),
     "label": NAME_OR_NUMBER,
     "sheet": TEXT,
+    "weights": Kind("a file's path", is_path),
     "test": Kind("a file's path or a pair (X, y)", either(is_path, pair_of(is_array))),
     "shape": Kind("a pair such as (8, 8)", pair_of(of(Integral))),
     "points": WHOLE,

@@ -25,6 +25,7 @@ THEMES = ("light", "dark", "print")
 
 MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 100_000
+MAX_HISTORY_ROWS = 1_000_001  # in a file of weights: the start, and a million steps
 MAX_FEATURES = 1_024
 MAX_CLASSES = 10
 # A small workbook or array file can unpack to more than memory holds.

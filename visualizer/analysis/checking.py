@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..data.dataset import Array
+from ..errors import require
 from ..learners.elsewhere import READINGS, evidence_of
 from ..learners.evidence import Evidence, Rate
 from ..learners.explaining import explaining_rows
@@ -27,6 +28,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
+    require(log.linear, "only a run of weights can be checked, and this model is not linear")
     evidence = evidence_of(log)
     reading = (None if eta else READINGS.get(log)) or read(evidence, eta)
     if eta and not is_settled(reading):
@@ -57,9 +59,9 @@ def doubt_about(reading: Reading) -> str | None:
     if evidence.coarse:
         return "coarse"
     starts, repeats = stays(evidence)
-    if reading.follow is any_order and luck(evidence, CORRECT, starts[-1], repeats[-1]) < 1e-3:
-        return "stalls"
-    return None
+    one_sided = reading.follow is any_order and evidence.y[reading.rows[evidence.changes - 1]].all()
+    stalls = one_sided and luck(evidence, CORRECT, starts[-1], repeats[-1]) < 1e-2
+    return "stalls" if stalls else None
 
 
 def frozen_history(reading: Reading) -> Diagnosis | None:

@@ -47,16 +47,20 @@ def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
 
 
 def opened(
-    source: str, output: str | None, chosen: dict[str, Any], vs: Changes = ()
+    source: str, output: str | None, chosen: dict[str, Any], vs: Changes = (), untrained: bool = False
 ) -> "TrainingLog":
     from ..export.atomic import check_not_input, file_of, input_of
     from ..learners.comparison import listed_rivals
-    from ..learners.sources import open_source
+    from ..learners.sources import open_source, open_untrained
 
     check_not_input(output, input_of(source))
-    check_not_input(output, file_of(chosen.get("test")))
+    for option in "test", "weights":
+        check_not_input(output, file_of(chosen.get(option)))
     name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
-    log, account = open_source(name, stream, listed_rivals(vs), **given(chosen))
+    if untrained:
+        log, account = open_untrained(name, stream, **given(chosen))
+    else:
+        log, account = open_source(name, stream, listed_rivals(vs), **given(chosen))
     for note in account.lines() if account else ():
         say(main.with_flags(note), err=True)
     return log

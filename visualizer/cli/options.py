@@ -77,6 +77,12 @@ def runs(ctx: click.Context, param: click.Parameter, pairs: Any) -> list[dict[st
     return changes
 
 
+def one_file(ctx: click.Context, param: click.Parameter, files: Any) -> Any:
+    if len(files) > 1:
+        raise click.BadParameter("only check takes several files")
+    return files[0] if files else None
+
+
 def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for option in reversed(options):
@@ -95,33 +101,17 @@ seed = option("--seed", type=int, help="Seed for the points, the order and the s
 order = option(
     "--order", type=click.Choice(ORDERS), help="reshuffle: anew in every epoch.  [given]"
 )
+points = option("--points", type=int, help="Points per class in a preset (halfplane: in all).")
+standardize = option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1.")
 training = group(
     seed,
     option("--eta", type=float, help="The learning rate η.  [0.01]"),
     option("--epochs", type=int, help="The most epochs to run.  [100]"),
     order,
     option("--init", type=Parsed("random|zero|W1,W2[,B]", start), help="The start.  [random]"),
-    option("--points", type=int, help="Points per class in a preset (halfplane: in all)."),
+    points,
 )
-source = group(
-    click.argument("source"),
-    training,
-    option("--learner", type=click.Choice(LEARNERS), help="The rule that learns.  [perceptron]"),
-    option("--tie", type=click.Choice(TIES), help="What z = 0 counts as.  [positive]"),
-    option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin."),
-    option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1."),
-    option("--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"),
-    option("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
-    option(
-        "--lift",
-        metavar="poly2|poly3|EXPR",
-        multiple=True,
-        callback=lambda ctx, param, entries: entries or None,
-        help='Add inputs made from the others, such as "x1*x2".',
-    ),
-    option("--hidden", type=int, metavar="N", help="Train a network with up to 16 hidden units."),
-    option("--test", metavar="FILE", help="A table of test points, with the same columns."),
-    option("--holdout", type=float, metavar="SHARE", help="Keep this share aside for testing."),
+about_the_data = group(
     option("--margin", type=float, help="margin, halfplane: the gap on each side of the line."),
     option("--truth", type=Parsed("U1,U2", numbers), help="halfplane: the true normal.  [1,0.5]"),
     option("--noise", type=float, help="halfplane: the chance that a label is flipped."),
@@ -137,6 +127,35 @@ source = group(
     option("--decimal", type=click.Choice([".", ","]), help="The table's decimal mark."),
     option("--header/--no-header", default=None, help="Whether the table's first row is names."),
     option("--sheet", metavar="NAME", help="A workbook's sheet.  [the first with data]"),
+)
+data = group(click.argument("source"), seed, points, standardize, about_the_data)
+source = group(
+    click.argument("source"),
+    training,
+    option("--learner", type=click.Choice(LEARNERS), help="The rule that learns.  [perceptron]"),
+    option("--tie", type=click.Choice(TIES), help="What z = 0 counts as.  [positive]"),
+    option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin."),
+    standardize,
+    option("--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"),
+    option("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
+    option(
+        "--lift",
+        metavar="poly2|poly3|EXPR",
+        multiple=True,
+        callback=lambda ctx, param, entries: entries or None,
+        help='Add inputs made from the others, such as "x1*x2".',
+    ),
+    option("--hidden", type=int, metavar="N", help="Train a network with up to 16 hidden units."),
+    option("--test", metavar="FILE", help="A table of test points, with the same columns."),
+    option("--holdout", type=float, metavar="SHARE", help="Keep this share aside for testing."),
+    about_the_data,
+    option(
+        "--weights",
+        metavar="FILE",
+        multiple=True,
+        callback=one_file,
+        help="Show your own run: a row of weights for each step.",
+    ),
 )
 title = option("--title", help="The picture's title.")
 content = group(

@@ -4,6 +4,7 @@ Every step is taken from the history's own weights, so rounding never builds up.
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ Follow = Callable[[Evidence, Loop, Rate], Reading]
 
 def blocks(steps: Array) -> Iterator[Array]:
     """A few at first, since most readings fail at once."""
-    start, size = 0, 4
+    start, size = 0, 1
     while start < len(steps):
         yield steps[start : start + size]
         start, size = start + size, min(8 * size, 1 << 14)
@@ -83,8 +84,11 @@ def mistakes_in_order(
     largest, blur = abs(evidence.inputs).max(axis=0), evidence.input_noise.max(axis=0)
     visit, judge, w, doubt = -1, 0, list[float](), 0.0
 
-    def moves(step: int, row: int) -> bool:
-        return bool(evidence.allows(loop, rate, *np.array([[step], [row], [judge]]))[0])
+    @lru_cache(1)
+    def movers(step: int, judge: int, part: int) -> Array:
+        """Near the line, only the history can tell. Samples are asked about 32 at a time."""
+        rows = np.arange(32 * part, min(32 * part + 32, count))
+        return evidence.allows(loop, rate, np.full_like(rows, step), rows, np.full_like(rows, judge))
 
     for at in blocks(steps):
         before = evidence.table[at - 1]
@@ -95,7 +99,9 @@ def mistakes_in_order(
                 if row == 0 or not loop.stale:
                     judge, (w, doubt) = step - 1, now
                 margin = sum(map(mul, w, samples[row]))
-                if margin <= doubt and not skipped[row] and (margin < -doubt or moves(step, row)):
+                if margin > doubt or skipped[row]:
+                    continue
+                if margin < -doubt or movers(step, judge, row // 32)[row % 32]:
                     yield visit, judge
                     break
             else:

@@ -11,7 +11,7 @@ from ..log.route import UNKNOWN
 from ..log.scoring import lengths
 from .evidence import Evidence, Rate
 from .explaining import TRIAL, explaining_rows, single_share
-from .following import Follow, Reading, any_order, each_update, each_visit, reach
+from .following import Reading, any_order, each_update, each_visit, reach
 from .loops import CORRECT, MISTAKES, Loop
 from .rates import USUAL, step_rates
 from .replaying import FEW, bias_unit, each_epoch, epoch_rates, impossible_epoch, sums_of_samples
@@ -79,11 +79,17 @@ class Search:
             self.inferred[evidence.layout] = step_rates(evidence) or [Rate(1.0)]
         return self.inferred[evidence.layout] + (USUAL if loop.cause == "normalised" else [])
 
-    def stepwise(self, loops: Sequence[Loop], follows: Sequence[Follow]) -> Iterator[Reading]:
-        for evidence, loop in product(self.layouts, loops):
-            if could_run(evidence, loop):
-                for follow, rate in product(follows, self.rates(evidence, loop)):
-                    yield follow(evidence, loop, rate)
+    def stepwise(self, loops: Sequence[Loop]) -> Iterator[Reading]:
+        for evidence in self.layouts:
+            possible = [
+                (loop, rate)
+                for loop in loops
+                if could_run(evidence, loop)
+                for rate in self.rates(evidence, loop)
+                if could_begin(evidence, loop, rate)
+            ]
+            for follow, (loop, rate) in product([*IN_ORDER, any_order], possible):
+                yield follow(evidence, loop, rate)
 
     def replays(self, loops: Sequence[Loop]) -> Iterator[Reading]:
         if self.pauses:
@@ -96,12 +102,11 @@ class Search:
                         yield each_epoch(evidence, loop, rate)
 
     def correct_readings(self) -> Iterator[Reading]:
-        yield from self.stepwise([CORRECT], [*IN_ORDER, any_order])
+        yield from self.stepwise([CORRECT])
         yield from self.replays([CORRECT])
 
     def mistaken_readings(self) -> Iterator[Reading]:
-        yield from self.stepwise(MISTAKES, IN_ORDER)
-        yield from self.stepwise(MISTAKES, [any_order])
+        yield from self.stepwise(MISTAKES)
         if self.thorough:
             yield from self.replays(MISTAKES)
 
@@ -164,10 +169,18 @@ class Search:
 
 def could_run(evidence: Evidence, loop: Loop) -> bool:
     if loop.cause == "normalised":
-        last = evidence.table[-1]
-        if min(abs(lengths(last) - 1), abs(lengths(last[:-1]) - 1)) > 0.02:
+        last = evidence.table[evidence.changes[-8:]]
+        if not any((abs(lengths(part) - 1) < 0.02).all() for part in (last, last[:, :-1])):
             return False
     return evidence.bias or not loop.needs_bias
+
+
+def could_begin(evidence: Evidence, loop: Loop, rate: Rate) -> bool:
+    """Whether any sample gives a mistake's first change. This spares most of the search."""
+    if loop is CORRECT or not len(evidence.changes):
+        return loop is CORRECT
+    steps = np.full(len(evidence.y), evidence.changes[0])
+    return bool(evidence.allows(loop, rate, steps, np.arange(len(steps)), steps - 1).any())
 
 
 def chance_of(evidence: Evidence) -> float:

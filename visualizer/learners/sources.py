@@ -1,6 +1,6 @@
 """SOURCE is a preset, a table or a saved log. Whichever it is, this gives its log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -14,6 +14,7 @@ from ..data.published import CHOICES, TITLES, published
 from ..data.tables.options import Reading
 from ..errors import InputError
 from ..log import logfile
+from ..log.model import Linear
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from ..data.tables.reader import Account
 
 DRAW_OPTIONS = ("points", "margin", "truth", "noise")
+TRAINING_OPTIONS = ("learner", "eta", "epochs", "order", "init", "tie", "on_mistake", "on_correct")
+TRAINING_OPTIONS += ("lift", "hidden")
 
 
 def open_source(
@@ -41,6 +44,48 @@ def open_source(
     With a `stream`, the bytes come from there, and `source` only names them. A Path is always
     a file. The `rivals` are only checked, so that a bad one wastes no training.
     """
+    if "weights" not in options:
+        return open_and(train, source, stream, rivals, options)
+    check_rivals(rivals, None, 0)
+    file = options.pop("weights")
+    data, account = open_untrained(source, stream, **options)
+    return with_weights(data, file), account
+
+
+def open_untrained(
+    source: str | Path, stream: BinaryIO | None = None, /, **options: Any
+) -> tuple[TrainingLog, "Account | None"]:
+    """A log that is wanted only for its data, to go with someone else's weights."""
+    unused = {name: value for name, value in options.items() if name in TRAINING_OPTIONS}
+    refuse(unused, "a run that was trained elsewhere")
+    return open_and(stand_still, source, stream, (), options)
+
+
+def stand_still(problem: Problem, settings: Settings) -> TrainingLog:
+    model = Linear.on(problem.data, standardize=settings.standardize)
+    return TrainingLog(problem.data, np.zeros((1, model.width)), model)
+
+
+def with_weights(source: TrainingLog, file: str | Path) -> TrainingLog:
+    """The run in a file of weights, on the data of another log."""
+    from ..data.tables.weights import read_weights
+    from .elsewhere import log_of
+
+    content, data = read_bytes(Path(file)), replace(source.data, arriving=False)
+    try:
+        history = read_weights(content, len(data.features))
+        return log_of(data, history, standardize=source.model.standardized)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def open_and(
+    train: Callable[[Problem, Settings], TrainingLog],
+    source: str | Path,
+    stream: BinaryIO | None,
+    rivals: Sequence[Rival],
+    options: dict[str, Any],
+) -> tuple[TrainingLog, "Account | None"]:
     reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
     draw = {name: options.pop(name) for name in DRAW_OPTIONS if name in options}
     held = {f.name: options.pop(f.name) for f in fields(Testing) if f.name in options}

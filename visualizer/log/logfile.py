@@ -47,6 +47,7 @@ def dumps(log: TrainingLog) -> str:
         "route": vars(log.route),
         **{key: getattr(log, key) for key in PLAIN},
         **in_short(log),
+        **({} if log.layout == "last" else {"layout": log.layout}),
         "columns": {
             name: np.where(np.isnan(values), np.array(None), values)
             for name, values in log.columns.items()
@@ -142,6 +143,7 @@ def assemble(document: dict[str, Any]) -> TrainingLog:
         rows = route.rows_at(checks.visits(parts["visits"], len(factors)))
         parts["weights"] = weights_from(start, factors, model.inputs(data.X), rows, settings)
     columns = dict(document["columns"])
+    parts["layout"] = document.get("layout", "last")
     return TrainingLog(data, model=model, route=route, settings=settings, columns=columns, **parts)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.dataset import Array, Dataset, frozen
+from ..data.history import LAYOUTS
 from ..errors import require_choice, require_whole
 from . import checks
 from .factors import running_sums
@@ -19,6 +20,7 @@ from .route import UNKNOWN, Route
 from .scoring import Scorer
 from .settings import Settings
 from .step import Pocket, Step
+from .steps import Sizes, measured
 
 STOPS = (
     "converged",  # a whole epoch changed nothing
@@ -45,6 +47,7 @@ class TrainingLog:
     settings: Settings | None  # our trainer's, or None for someone else's run
     columns: Mapping[str, Array]  # such as the loss: one number for each row of weights
     factors: Array | None  # of a relative of the perceptron: each update added η·factor·x
+    layout: str  # how someone else's history wrote its bias; `weights` always has b last
 
     def __init__(
         self,
@@ -61,10 +64,13 @@ class TrainingLog:
         settings: Settings | None = None,
         columns: Mapping[str, ArrayLike] | None = None,
         factors: ArrayLike | None = None,
+        layout: str = "last",
     ) -> None:
+        require_choice("`layout`", layout, LAYOUTS)
         require_choice("`stopped`", stopped, STOPS)
         keep = vars(self).update
         keep(data=data, model=model or Linear.on(data), stopped=stopped, settings=settings)
+        keep(layout=layout)
         keep(weights=checks.weights(weights, self.model, data))
         keep(route=checks.route(route or Route(np.array([UNKNOWN])), len(data)))
         keep(visits=checks.visits(visits, self.updates))
@@ -268,6 +274,14 @@ class TrainingLog:
     def rows(self) -> Array:
         """The row of the data behind each update, from 0, or −1."""
         return frozen(self.route.rows_at(self.visits), int)
+
+    @cached_property
+    def step_sizes(self) -> Sizes:
+        """What each update adds, as far as its sample explains it."""
+        if self.settings and self.settings.standard:
+            return Sizes(*[self.settings.eta * self.errors] * 2)
+        known = (self.rows != UNKNOWN)[:, None]
+        return measured(self.weights, self.inputs[self.rows] * known, self.model.bias)
 
     @cached_property
     def visit_rows(self) -> Array:

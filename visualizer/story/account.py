@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.checking import diagnose
 from ..analysis.cycle import cycle_of
 from ..analysis.descent import outcome
 from ..analysis.findings import findings, notes
@@ -12,6 +13,7 @@ from ..log.settings import spelled
 from ..text import abridged
 from .catalogue import say
 from .numbers import percent, rounded_up
+from .verdict import verdict_of
 
 LISTED = 12  # a longer w is cut short here, and given whole in JSON
 
@@ -63,6 +65,8 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
         epochs=say("count.epochs", count=log.epochs),
         updates=say("count.updates", count=log.updates),
     )
+    if settings is None:
+        lines |= about_a_history(log)
     if cycle := cycle_of(log):
         lines["cycle"] = say(
             "account.cycle",
@@ -87,6 +91,16 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
     if data.test and log.test_accuracy is not None:
         samples = say("count.samples", count=len(data.test))
         lines["test"] = say("account.test", accuracy=percent(log.test_accuracy), samples=samples)
+    return lines
+
+
+def about_a_history(log: TrainingLog) -> dict[str, str]:
+    """A step of someone else's run may be a visit, an update or an epoch, so none is claimed."""
+    lines = {"run": say("account.run_elsewhere", changes=log.updates, count=log.total_visits)}
+    if log.linear:
+        verdict = verdict_of(log, diagnose(log, None))
+        key = "account.check_step" if verdict.step else "account.check"
+        lines["check"] = say(key, step=verdict.step, finding=verdict.summary)
     return lines
 
 

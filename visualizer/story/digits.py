@@ -40,9 +40,11 @@ def own_digits(log: TrainingLog) -> Digits:
         steps = np.vstack([log.settings.eta * inputs, np.zeros(inputs.shape[1])])
         w = [max(w[j], min(w[j] + 3, decimals_for(steps[:, j], 2))) for j in shown]
     b = decimals_for(np.append(weights[:, features:], 0))
-    if log.settings and log.factors is not None and log.factors.any():  # so must a relative's
-        some = np.flatnonzero(log.factors)
-        some = some[sampled(len(some) - 1, 500)]
+    moving = np.arange(0 if log.settings else log.updates)
+    if log.factors is not None:
+        moving = np.flatnonzero(log.factors)
+    if len(moving):  # so must a relative's, and someone else's
+        some = moving[sampled(len(moving) - 1, 500)]
         steps = np.vstack([log.judges[some + 1] - log.judges[some], 0 * weights[0]])
         w = [max(w[j], min(w[j] + 2, decimals_for(steps[:, j], 1))) for j in shown]
         b = max(b, min(b + 2, decimals_for(steps[:, features:].ravel(), 1)))
@@ -67,7 +69,8 @@ def extra_digits(
     `before` counts the updates made before each visit, and `moves` says that each is an update.
     """
     extra, unsettled = np.zeros(len(rows), int), np.arange(len(rows))
-    while len(unsettled) and (more := int(extra[unsettled[0]])) < MOST_EXTRA:
+    most = MOST_EXTRA if log.settings else 2  # no digits mend a sum of weights that were rounded
+    while len(unsettled) and (more := int(extra[unsettled[0]])) < most:
         fine = sums_work_out(log, digits, more, before[unsettled], rows[unsettled], moves)
         unsettled = unsettled[~fine]
         extra[unsettled] += 1
@@ -86,11 +89,21 @@ def sums_work_out(
     if features <= COMPONENTS:
         z = log.scorer.paired_scores(log.weights[before], rows)
         fine &= gives(w * x, z, digits.z)
-    if moves and log.settings and log.settings.standard:
-        step = float(f"{log.settings.eta:g}") * log.errors[before, None] * x
+    if moves and (log.settings is None or log.settings.standard):
+        of_w, of_b = (step_as_shown(sizes[before])[0] for sizes in log.step_sizes)
+        step = np.column_stack([*[of_w] * len(digits.w), of_b])[:, : len(shown)] * x
         after = log.weights[np.ix_(before + 1, shown)]
         fine &= gives(np.stack([w, step], axis=-1), after, own).all(1)
     return fine
+
+
+def step_as_shown(sizes: Array) -> tuple[Array, Array]:
+    """Steps' sizes to six digits at most, as `:g` writes them, and the decimals that each needs."""
+    known = np.nan_to_num(sizes)
+    decimals = 5 - np.floor(np.log10(abs(np.where(known, known, 1)))).astype(int)
+    digits = np.rint(known * 10.0**decimals)
+    spare = sum(digits % 10**count == 0 for count in range(1, 6))
+    return digits / 10.0**decimals, np.maximum(decimals - spare, np.minimum(decimals, 0))
 
 
 def gives(terms: Array, result: Array, decimals: Array | int) -> Array:

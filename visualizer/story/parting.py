@@ -11,6 +11,7 @@ from ..log.route import UNKNOWN, Route
 from ..log.run import TrainingLog
 from ..vocabulary import TIES
 from .catalogue import say
+from .verdict import Verdict
 
 
 def parting(log: TrainingLog, found: Diagnosis) -> list[TrainingLog]:
@@ -32,3 +33,7 @@ def parting(log: TrainingLog, found: Diagnosis) -> list[TrainingLog]:
         return TrainingLog(data, weights, model, route=Route(rows), visits=steps)
 
     return [ending_in(evidence.table[step], "check.yours"), ending_in(found.expected, "check.right")]
+
+
+def title_of(verdict: Verdict) -> str | None:
+    return say("check.title", step=verdict.step, finding=verdict.summary) if verdict.step else None

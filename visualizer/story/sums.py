@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..data.dataset import Array
-from .digits import MOST_EXTRA, extra_digits
+from .digits import MOST_EXTRA, extra_digits, step_as_shown
 from .moments import AFTER, BEFORE, ROW, UPDATING, VISIT
 from .numbers import COMPONENTS, is_whole
 from .telling import Story
@@ -53,19 +53,32 @@ class Sums:
 
     def update(self, sign: Varying, eta: str) -> list[Varying]:
         """w ← (1, 4) − 1·(−1, 3) = (2, 1), and b ← 0 − 1 = −1."""
+        b = [self.b_update(sign, eta)] if self.log.model.bias else []
+        return [*self.w_update(sign, eta), *b]
+
+    def w_update(self, sign: Varying, eta: Varying) -> list[Varying]:
         story, size = self.story, self.story.features
         old = Vector(self.old, self.w_decimals, size)
         x = Vector(self.x, self.x_decimals, size)
         step, new = words("step.w_sum", old=old, sign=sign, eta=eta, x=x), story.w_text(AFTER)
-        lines = [words("step.equals", sum=step, result=new)]
+        line = words("step.equals", sum=step, result=new)
         # A sum that is too long always breaks in one place, so that the lines below hold still.
-        if any(len(resolve(lines[0], now)) > LINE for now in story.trials if now["mistaken"]):
-            lines = [step, words("step.continued", result=new)]
-        if self.log.model.bias:
-            b = Number(Lookup(self.old, size), self.b_decimals)
-            step = words("step.b_sum", old=b, sign=sign, eta=eta)
-            lines.append(words("step.equals", sum=step, result=story.b_text(AFTER)))
-        return lines
+        trials = (now for now in story.trials if now["sampled"] and now["updating"])
+        if any(len(resolve(line, now)) > LINE for now in trials):
+            return [step, words("step.continued", result=new)]
+        return [line]
+
+    def b_update(self, sign: Varying, eta: Varying) -> Varying:
+        old = Number(Lookup(self.old, self.story.features), self.b_decimals)
+        step = words("step.b_sum", old=old, sign=sign, eta=eta)
+        return words("step.equals", sum=step, result=self.story.b_text(AFTER))
+
+
+def signed(sizes: Array) -> tuple[Varying, Varying]:
+    """The sign and the size of this update's step, from those of every update."""
+    shown, decimals = step_as_shown(sizes)
+    sign = When(Lookup(shown < 0, BEFORE), "−", "+")
+    return sign, Number(Lookup(abs(shown), BEFORE), Lookup(decimals, BEFORE))
 
 
 def inner_product(

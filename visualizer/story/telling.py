@@ -154,7 +154,9 @@ class Story:
         if log.stopped == "stream":
             return words("scene.arrivals", point=VISIT, points=len(log.data), count=SHOWN)
         if not log.epochs:
-            return words("scene.steps", step=SHOWN, steps=log.updates)
+            # A history may also have steps that change nothing, which are not counted here.
+            key = "scene.steps" if log.total_visits == log.updates else "scene.changes"
+            return words(key, step=SHOWN, steps=log.updates)
         return words(
             "scene.counter", epoch=EPOCH, epochs=log.epochs, update=SHOWN, updates=log.updates
         )

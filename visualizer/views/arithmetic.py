@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from ..analysis.cycle import cycle_of
+from ..log.route import UNKNOWN
 from ..log.settings import Formula, Rules, spelled
 from ..story.moments import (
     AFTER,
@@ -22,7 +23,7 @@ from ..story.moments import (
     by_kind,
     from_phase,
 )
-from ..story.sums import Sums
+from ..story.sums import Sums, signed
 from ..story.telling import Story
 from ..story.values import Judged, Lookup, Varying, When
 from ..story.wording import Number, Percent, name, words
@@ -35,9 +36,9 @@ ENDING_INKS = {"converged": "pocket", "cap": "alert"}
 
 def view(story: Story) -> View:
     settings = story.log.settings
-    if settings is None or settings.hidden:
+    if (story.log.route.rows == UNKNOWN).all() or (settings and settings.hidden):
         return passage(story)
-    visit = Visit(story, settings.eta, settings.rules)
+    visit = OurVisit(story, settings.eta, settings.rules) if settings else Visit(story)
     return passage(story, visit.headline(), visit.lines())
 
 
@@ -51,8 +52,9 @@ def passage(story: Story, visit_headline: Varying = None, visit_lines: Varying =
     opening = Caption(words(f"{voice(story)}.start"))
     made = Lookup(np.append(0, log.updates_per_epoch), EPOCH)
     epoch = Caption(words("state.epoch", epoch=EPOCH, count=made), When(made, "alert", "pocket"))
-    # Of someone else's learner, we know the weights but not the sums behind them.
-    headline: Varying = Caption(words("step.unexplained", step=SHOWN))
+    # Where no one sample explains a step, we know the weights but not the sums behind them.
+    key = "step.unexplained" if log.total_visits == log.updates else "step.unexplained_change"
+    headline: Varying = Caption(words(key, step=SHOWN))
     lines: Varying = state(story, SHOWN)
     if visit_lines:
         headline, lines = When(SAMPLED, visit_headline, headline), When(SAMPLED, visit_lines, lines)
@@ -114,8 +116,8 @@ def repeating(story: Story) -> list[Caption]:
 class Visit:
     """One visit to one sample, as far as its phase has unfolded."""
 
-    def __init__(self, story: Story, eta: float, rules: tuple[Rules, ...]) -> None:
-        self.story, self.sums, self.eta, self.rules = story, Sums(story), eta, rules
+    def __init__(self, story: Story) -> None:
+        self.story, self.sums = story, Sums(story)
         self.predicted = When(MISTAKEN, Lookup((1, 0), story.label), story.label)
         self.guess = Lookup(story.labels, self.predicted)
         self.z = Number(story.z(), story.digits.z)
@@ -153,11 +155,11 @@ class Visit:
             from_phase(
                 Phase.PREDICTION, mono([self.unless_tied(verdict, words("step.tie"))], past)
             ),
-            from_phase(Phase.UPDATE, self.outcome(self.sums.update(self.sign, f"{self.eta:g}"))),
+            from_phase(Phase.UPDATE, self.outcome(worked=True)),
         ]
         briefly = [
             mono([self.unless_tied(words("step.brief", **fields), words("step.tie"))], "muted"),
-            self.outcome(self.weight_lines("moves")),
+            self.outcome(worked=False),
         ]
         rest = When(SLOW, slowly, from_phase(Phase.UPDATE, briefly, slowly))
         return [mono([story.in_its_units(sample)]), rest]
@@ -169,8 +171,35 @@ class Visit:
             lines.append(words(f"step.b_{verb}", sign=self.sign, b=story.b_text(AFTER)))
         return lines
 
-    def outcome(self, standard: list[Varying]) -> Varying:
+    def outcome(self, worked: bool) -> Varying:
+        return When(UPDATING, self.moves(worked), mono(self.weight_lines("stays")))
+
+    def moves(self, worked: bool) -> Varying:
+        """The step that the log shows, whatever rule took it."""
+        becomes = mono(self.weight_lines("becomes"))
+        if not worked:
+            return becomes
+        stays, sizes = mono(self.weight_lines("stays")), self.story.log.step_sizes
+        w = When(Lookup(sizes.w != 0, BEFORE), mono(self.sums.w_update(*signed(sizes.w))), stays[0])
+        lines = [When(Lookup(np.isnan(sizes.w), BEFORE), becomes[0], w)]
+        if self.story.log.model.bias:
+            b = mono([self.sums.b_update(*signed(sizes.b))])
+            lines.append(When(Lookup(sizes.b != 0, BEFORE), b, stays[1]))
+        return lines
+
+
+class OurVisit(Visit):
+    """The same, where the rules are known."""
+
+    def __init__(self, story: Story, eta: float, rules: tuple[Rules, ...]) -> None:
+        super().__init__(story)
+        self.eta, self.rules = eta, rules
+
+    def moves(self, worked: bool) -> Varying:
         """What becomes of the weights, under whichever rules are in force."""
+        standard = self.weight_lines("moves")
+        if worked:
+            standard = self.sums.update(self.sign, f"{self.eta:g}")
         each = [
             mono(standard if rules.standard_at(self.eta) else self.own(rules))
             for rules in self.rules
@@ -180,7 +209,7 @@ class Visit:
             visits = np.arange(self.story.log.total_visits + 1)
             in_force = np.searchsorted([rules.since for rules in self.rules], visits, "right") - 1
             moves = Lookup(each, Lookup(in_force, VISIT))
-        return When(UPDATING, moves, mono(self.weight_lines("stays")))
+        return moves
 
     def written(self, formula: Formula) -> str:
         """A rule's y is +1 for the second class, which is shown as −1 if normals point away."""

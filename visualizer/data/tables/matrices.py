@@ -158,3 +158,27 @@ def table_of(X: Array, y: Array) -> Table:
     features = samples.reshape(len(y), -1).T
     columns = [Column(j, f"x{j}", cells) for j, cells in enumerate(features, 1)]
     return Table([*columns, Column(len(columns) + 1, "y", y)], range(1, len(y) + 1), label="y")
+
+
+def arrays_of_numpy(content: bytes) -> dict[str, Array]:
+    """Every array of a .npy or .npz file. A pickle is never opened."""
+    files = {"array": content}
+    if content.startswith(b"PK"):
+        archive = ZipFile(io.BytesIO(content))
+        check_cells(sum(member.file_size for member in archive.infolist()) // 8)
+        files = {name.removesuffix(".npy"): archive.read(name) for name in archive.namelist()}
+    return {name: np.load(io.BytesIO(file), allow_pickle=False) for name, file in files.items()}
+
+
+def arrays_of_mat(content: bytes) -> dict[str, Array]:
+    from scipy.io import loadmat, whosmat
+
+    check_elements(memoryview(content)[128:], "<" if content[126:128] == b"IM" else ">")
+    sizes = {name: size for name, size, _ in whosmat(io.BytesIO(content))}
+    check_cells(sum(map(prod, sizes.values())))
+    found = loadmat(io.BytesIO(content))
+    return {name: dense(found[name]) for name in sizes}
+
+
+def check_cells(count: int) -> None:
+    require(count <= MAX_ARRAY_CELLS, f"the file is past the limit of {MAX_ARRAY_CELLS:,} numbers")

@@ -1,0 +1,113 @@
+"""Read a file that has a row of weights for each step."""
+
+import io
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from ...errors import InputError, require
+from ...text import abridged
+from ...vocabulary import MAX_ARRAY_CELLS, MAX_HISTORY_ROWS
+from ..dataset import Array
+from ..history import history_table
+from . import matrices
+from .columns import Column, Table
+from .formats import open_table, undamaged
+from .limits import allowing
+from .options import Reading
+from .reader import read_features
+from .text import decode
+
+# As Python, R, MATLAB and C write a number that has blown up.
+NOT_FINITE = re.compile(r"(?i)(?<![\w.])[-+]?(inf(inity)?|nan(\(ind\))?|1\.#[a-z]+0*)(?!\w)")
+# What print() puts around an array, and R before each row of a matrix.
+WRAPPING = re.compile(r"\[\d*,\d*\]\s(?=.*\S)|dtype=\w+|[a-z][\w.]*\(|[][(),\"=]")
+BESIDE = re.compile(
+    r"(unnamed:? 0|index|id|[iknt]|step|epoch|iter|iteration|visit|update|sample|row|round"
+    r"|loss|acc|accuracy|error|mistake|eta|lr|y|z|label|prediction)(e?s)?"
+)
+BIAS = ("b", "bias", "intercept")
+
+
+def read_weights(content: bytes, features: int) -> Array:
+    require(content.strip(), "the file is empty; its first row must be the starting weights")
+    try:
+        with allowing(MAX_HISTORY_ROWS):
+            rows = as_array(content)
+            if rows is None:
+                rows = numbers_in(open_table(as_plain(content), reading_of(content)), features)
+    except InputError as error:  # the options that it suggests are those of the data's table
+        raise InputError(re.sub(r"[;,][^;]*`.*", "", str(error))) from None
+    widths = features, features + 1
+    if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.shape[1] not in widths:
+        # MATLAB and R users often keep a column for each step.
+        rows = rows.T if len(rows) in widths and rows.shape[1] > features + 2 else rows
+    return history_table(rows, features)
+
+
+def as_array(content: bytes) -> Any:
+    """The one array that numpy.save, MATLAB's save or json.dump wrote, if it is such a file."""
+    if content.startswith(b"\x93NUMPY") or re.match(rb"(?s)PK\x03\x04.{26}[^/]{1,80}\.npy", content):
+        with undamaged("NumPy file"):
+            return only(matrices.arrays_of_numpy(content))
+    if content.startswith(b"MATLAB 5.0 MAT"):
+        with undamaged("MATLAB file"):
+            return only(matrices.arrays_of_mat(content))
+    if re.match(rb"\s*\[\s*\[", content):
+        try:
+            return json.loads(content)
+        except (ValueError, RecursionError):
+            return None  # printed by NumPy, with no commas
+    return None
+
+
+def only(arrays: dict[str, Array]) -> Array:
+    require(len(arrays) == 1, f"save only the history; the file has {abridged([*arrays], 8)}")
+    (array,) = arrays.values()
+    require(array.ndim and array.dtype.kind in "iuf", "the history must be rows of numbers")
+    return array
+
+
+def is_text(content: bytes) -> bool:
+    return not content.startswith((b"PK", b"\xd0\xcf"))
+
+
+def as_plain(content: bytes) -> bytes:
+    """Text with nothing around its numbers, and a finite one too large to keep for each inf."""
+    if not is_text(content) or content.startswith(b"\x80"):
+        return content
+    text = decode(content)
+    if re.search("(?i)inf|nan|#", text):
+        text = NOT_FINITE.sub("1e300", text)
+    if re.search(r"[\d.]\s*[])]", text[-300:]):
+        text = WRAPPING.sub(" ", text)
+    return text.encode()
+
+
+def reading_of(content: bytes) -> Reading:
+    """One number in each row has no delimiter to find."""
+    last = content.split()[-1:] == content.strip().splitlines()[-1:]
+    lone = is_text(content) and last and not re.search(rb"[,;|]", content[-200:])
+    return Reading(delimiter="space" if lone else None)
+
+
+def numbers_in(table: Table, features: int) -> Array:
+    columns = [c for c in table.columns if c.kind == "numbers" and not BESIDE.fullmatch(c.words)]
+    require(columns, "there is no column of weights")
+    columns.sort(key=lambda column: column.words in BIAS)
+    rows = read_features(table, columns, np.full(len(table.lines), True), None)
+    if is_counter(columns[0], rows[:, 0], len(columns) - features):
+        rows = rows[:, 1:]
+    # pandas writes NaN as nothing, which is a blow-up only if no numbers follow.
+    whole = ~np.isnan(rows).any(axis=1)
+    if not whole.all() and (whole[whole.argmin() :].any() or abs(rows[whole]).max(initial=0) < 1e30):
+        raise InputError(f"line {table.lines[whole.argmin()]} lacks a value")
+    return rows
+
+
+def is_counter(column: Column, values: Array, spare: int) -> bool:
+    """A first column that numbers the rows, as pandas and R write."""
+    counts = values[0] in (0, 1) and (np.diff(values) == 1).all()
+    return bool(counts and spare > 0 and (spare > 1 or column.header == "" or len(values) > 20))
