@@ -113,7 +113,9 @@ def loop(X, y, habits, seed=0):
                 for j in range(features):
                     if h.mistake == "error again":
                         error = error_of(i)
-                    w[j] += eta * error * X[i, j] * (-1 if h.mistake in ("sign", "sign in w") else 1)
+                    w[j] += (
+                        eta * error * X[i, j] * (-1 if h.mistake in ("sign", "sign in w") else 1)
+                    )
                 if h.bias:
                     b += {
                         "b in the feature loop": features * eta * error,

@@ -101,7 +101,9 @@ def departure(theirs: Reading, correct: Reading) -> Diagnosis:
         return Diagnosis(theirs, step)
     if correct.follow is each_epoch:
         eta, tie = np.array([correct.rate.value]), np.array([TIES[theirs.tie or "positive"]])
-        return Diagnosis(theirs, step, cause, None, replay(evidence, CORRECT, before[None], eta, tie)[0])
+        return Diagnosis(
+            theirs, step, cause, None, replay(evidence, CORRECT, before[None], eta, tie)[0]
+        )
 
     row = culprit(theirs, correct, step)
     if row is None:

@@ -47,7 +47,11 @@ def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
 
 
 def opened(
-    source: str, output: str | None, chosen: dict[str, Any], vs: Changes = (), untrained: bool = False
+    source: str,
+    output: str | None,
+    chosen: dict[str, Any],
+    vs: Changes = (),
+    untrained: bool = False,
 ) -> "TrainingLog":
     from ..export.atomic import check_not_input, file_of, input_of
     from ..learners.comparison import listed_rivals

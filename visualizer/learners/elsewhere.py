@@ -58,7 +58,10 @@ def log_of(
         epoch_visits=ends,
         total_visits=evidence.steps,
         stopped=ending(reading, ends) if finite.all() else "overflow",
-        columns={name: first_known(values, kept, evidence.steps + 1) for name, values in (columns or {}).items()},
+        columns={
+            name: first_known(values, kept, evidence.steps + 1)
+            for name, values in (columns or {}).items()
+        },
         layout=evidence.layout,
     )
     if is_settled(reading):

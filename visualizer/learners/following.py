@@ -88,7 +88,9 @@ def mistakes_in_order(
     def movers(step: int, judge: int, part: int) -> Array:
         """Near the line, only the history can tell. Samples are asked about 32 at a time."""
         rows = np.arange(32 * part, min(32 * part + 32, count))
-        return evidence.allows(loop, rate, np.full_like(rows, step), rows, np.full_like(rows, judge))
+        return evidence.allows(
+            loop, rate, np.full_like(rows, step), rows, np.full_like(rows, judge)
+        )
 
     for at in blocks(steps):
         before = evidence.table[at - 1]
@@ -181,10 +183,10 @@ def likely_rows(
 
 
 def visits_everyone(evidence: Evidence, rows: Array) -> bool:
-    """Nearly, since rounding makes close samples look alike."""
+    """Most of them, at least: samples drawn at random, or close together, seem to repeat."""
     lap, different = rows[: len(evidence.y)], len(np.unique(evidence.signed, axis=0))
     seen = len(np.unique(evidence.signed[lap], axis=0))
-    return bool(evidence.changed[1:].all() and seen >= 0.9 * different)
+    return bool(evidence.changed[1:].all() and seen >= 0.5 * different)
 
 
 def stays(evidence: Evidence) -> tuple[Array, Array]:
@@ -220,5 +222,7 @@ def tie_of(reading: Reading) -> str | None:
         return reading.tie
     rows = reading.rows[steps - 1]
     shares = lengths(evidence.change(steps)) / lengths(evidence.inputs[rows]) / reading.rate.value
-    fitting = (n for n, s in TIES.items() if (abs(np.take(s, evidence.y[rows]) - shares) < 0.2).all())
+    fitting = (
+        n for n, s in TIES.items() if (abs(np.take(s, evidence.y[rows]) - shares) < 0.2).all()
+    )
     return next(fitting, None)

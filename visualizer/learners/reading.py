@@ -13,7 +13,7 @@ from .evidence import Evidence, Rate
 from .explaining import TRIAL, explaining_rows, single_share
 from .following import Reading, any_order, each_update, each_visit, reach
 from .loops import CORRECT, MISTAKES, Loop
-from .rates import USUAL, step_rates
+from .rates import USUAL, distinct, step_rates
 from .replaying import FEW, bias_unit, each_epoch, epoch_rates, impossible_epoch, sums_of_samples
 
 IN_ORDER = (each_visit, each_update)
@@ -77,7 +77,10 @@ class Search:
             return self.given
         if evidence.layout not in self.inferred:
             self.inferred[evidence.layout] = step_rates(evidence) or [Rate(1.0)]
-        return self.inferred[evidence.layout] + (USUAL if loop.cause == "normalised" else [])
+        rates = self.inferred[evidence.layout]
+        if loop.cause == "error_recomputed":  # perhaps only the first weight ever moves
+            return distinct(rates + step_rates(evidence, 1))
+        return rates + USUAL if loop.cause == "normalised" else rates
 
     def stepwise(self, loops: Sequence[Loop]) -> Iterator[Reading]:
         for evidence in self.layouts:
@@ -128,23 +131,23 @@ class Search:
         possible = [reading for reading in readings if reading.departs is None]
         # Another layout than the usual one needs a reason: it alone is possible, or it converges.
         finished = [r for r in possible if not len(r.evidence.wrong(r.evidence.steps))]
-        reading = (finished or possible or readings)[0]
-        if not reading.departs and (step := sums_of_samples(reading.evidence, self.given)):
-            return reading._replace(departs=step)
-        return reading
+        return (finished or possible or readings)[0]
 
     @property
     def pauses(self) -> bool:
-        """Whether entries repeat and then move on, which epochs do only if their updates cancel."""
-        changes = self.evidence.changes
+        """Whether entries often repeat and then move on, as visits do and epochs seldom can."""
+        evidence, changes = self.evidence, self.evidence.changes
         repeats = changes[-1] - len(changes) if len(changes) else 0
-        return bool(repeats and not self.evidence.on_a_grid and not self.evidence.coarse)
+        enough = 20 + len(changes) if evidence.on_a_grid else 3 + len(changes) / 2
+        return bool(repeats > enough and not evidence.coarse)
 
     def is_telling(self, reading: Reading) -> bool:
         """Whether a mistake fits too many numbers for them to be a correct loop's epochs."""
         evidence = reading.evidence
         numbers = len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
         needed = 6 if reading.follow is any_order else 2
+        if len(evidence.y) <= FEW and numbers > 1 and sums_of_samples(evidence, self.given):
+            return True
         return self.pauses or numbers >= needed * (3 if evidence.on_a_grid else 1)
 
     def looks_stepwise(self, reading: Reading, epochs: Reading) -> bool:
@@ -157,8 +160,9 @@ class Search:
         if epochs.departs:
             return share >= 0.5 or np.mean(explaining_rows(evidence, steps) != UNKNOWN) >= 0.5
         by_chance = single_share(evidence, rate._replace(value=1.17 * rate.value))
-        enough = len(steps) >= (16 if evidence.on_a_grid else 6) and len(evidence.y) > FEW
-        return enough and share >= 0.8 and by_chance < 0.25
+        if len(evidence.y) <= FEW:
+            return share >= 0.7 and sums_of_samples(evidence, self.given) is not None
+        return len(steps) >= (16 if evidence.on_a_grid else 6) and share >= 0.75 > 3 * by_chance
 
     def nearly_replays(self, reading: Reading) -> bool:
         """Then the order is the data's, and the few epochs that do not replay are wrong."""

@@ -93,7 +93,9 @@ def each_epoch(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
         if len(missed) < len(steps):
             missed = misses(missed, tie, copies)
     departs = int(missed[0]) if len(missed) else None
-    return Reading(evidence, loop, rate, each_epoch, departs, rows, None, tie if matters else None, len(missed))
+    return Reading(
+        evidence, loop, rate, each_epoch, departs, rows, None, tie if matters else None, len(missed)
+    )
 
 
 # In an unknown order an epoch cannot be replayed, but some histories are impossible in any.
@@ -124,7 +126,7 @@ def impossible_epoch(evidence: Evidence, eta: float) -> int | None:
         margin, doubt = evidence.margins(np.array(entry), everyone)
         if (margin > doubt).all() and entry + count < evidence.steps:
             found.append(entry + count + 1)  # it moves though nothing is wrong
-        if count > 1 and (margin < -doubt).any() and not evidence.on_a_grid:
+        if count > 1 and count * np.count_nonzero(margin < -doubt) > 10 and not evidence.on_a_grid:
             found.append(entry + 1)  # it stays though something is, and no updates cancel
     unit, steps = bias_unit(evidence), evidence.changes
     if unit == 0:

@@ -25,14 +25,19 @@ def parting(log: TrainingLog, found: Diagnosis) -> list[TrainingLog]:
     rows[steps - 1] = reading.rows[steps - 1]
     rows[-1] = UNKNOWN if found.row is None else found.row
     shared = evidence.table[np.append(0, steps[:-1])]
-    tie = tie_of(reading) or "mistake"  # a step on the line is then the mistake that it was taken for
+    tie = (
+        tie_of(reading) or "mistake"
+    )  # a step on the line is then the mistake that it was taken for
     model = replace(log.model, tie=tie if tie in TIES else "mistake")
 
     def ending_in(last: Array, name: str) -> TrainingLog:
         data, weights = replace(log.data, name=say(name)), np.vstack([shared, last])
         return TrainingLog(data, weights, model, route=Route(rows), visits=steps)
 
-    return [ending_in(evidence.table[step], "check.yours"), ending_in(found.expected, "check.right")]
+    return [
+        ending_in(evidence.table[step], "check.yours"),
+        ending_in(found.expected, "check.right"),
+    ]
 
 
 def title_of(verdict: Verdict) -> str | None:

@@ -93,7 +93,9 @@ def conventions(found: Diagnosis) -> dict[str, Any]:
 def opening(found: Diagnosis) -> list[str]:
     evidence, step, cause = found.reading.evidence, found.step, found.cause
     if step is None:
-        return [say(f"check.doubt_{found.doubt}" if found.doubt else "check.ok", count=evidence.steps)]
+        return [
+            say(f"check.doubt_{found.doubt}" if found.doubt else "check.ok", count=evidence.steps)
+        ]
     if cause in ("overflow", "no_copy", "never_leaves_zero"):
         return [say(f"check.{cause}", step=step)]
     eta = figure(found.reading.rate.value)

@@ -1,6 +1,5 @@
 """Read a file that has a row of weights for each step."""
 
-import io
 import json
 import re
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 
 from ...errors import InputError, require
 from ...text import abridged
-from ...vocabulary import MAX_ARRAY_CELLS, MAX_HISTORY_ROWS
+from ...vocabulary import MAX_HISTORY_ROWS
 from ..dataset import Array
 from ..history import history_table
 from . import matrices
@@ -49,7 +48,9 @@ def read_weights(content: bytes, features: int) -> Array:
 
 def as_array(content: bytes) -> Any:
     """The one array that numpy.save, MATLAB's save or json.dump wrote, if it is such a file."""
-    if content.startswith(b"\x93NUMPY") or re.match(rb"(?s)PK\x03\x04.{26}[^/]{1,80}\.npy", content):
+    if content.startswith(b"\x93NUMPY") or re.match(
+        rb"(?s)PK\x03\x04.{26}[^/]{1,80}\.npy", content
+    ):
         with undamaged("NumPy file"):
             return only(matrices.arrays_of_numpy(content))
     if content.startswith(b"MATLAB 5.0 MAT"):
@@ -102,7 +103,9 @@ def numbers_in(table: Table, features: int) -> Array:
         rows = rows[:, 1:]
     # pandas writes NaN as nothing, which is a blow-up only if no numbers follow.
     whole = ~np.isnan(rows).any(axis=1)
-    if not whole.all() and (whole[whole.argmin() :].any() or abs(rows[whole]).max(initial=0) < 1e30):
+    if not whole.all() and (
+        whole[whole.argmin() :].any() or abs(rows[whole]).max(initial=0) < 1e30
+    ):
         raise InputError(f"line {table.lines[whole.argmin()]} lacks a value")
     return rows
 
