@@ -81,9 +81,9 @@ def frozen_history(reading: Reading) -> Diagnosis | None:
     if not len(wrong):  # a loop that began here would have stopped after one epoch
         lasts = evidence.steps not in (0, 1, count - 1, count)
         return Diagnosis(reading, 1, "no_copy") if lasts and not untrained else None
-    if reading.departs is None and reading.loop is CORRECT:
-        if luck(evidence, CORRECT, 0, evidence.steps) > 1e-3 or reading.follow is each_visit:
-            return None
+    likely = luck(evidence, CORRECT, 0, evidence.steps) > 1e-3 or reading.follow is each_visit
+    if likely and reading.departs is None and reading.loop is CORRECT:
+        return None
     if untrained and evidence.bias and not evidence.y[wrong].any():
         return departure(reading, each_visit(evidence, CORRECT, reading.rate))._replace(
             cause="zero_one_labels", expected=None
@@ -117,9 +117,9 @@ def culprit(theirs: Reading, correct: Reading, step: int) -> int | None:
     """The sample that the step was taken on, or should have been."""
     evidence, at = correct.evidence, np.array([step])
     own, due = int(theirs.rows[step - 1]), int(correct.rows[step - 1])
-    if theirs.departs is None and own != UNKNOWN:
-        if not evidence.allows(CORRECT, correct.rate, at, np.array([own]), at - 1)[0]:
-            return own
+    known = theirs.departs is None and own != UNKNOWN
+    if known and not evidence.allows(CORRECT, correct.rate, at, np.array([own]), at - 1)[0]:
+        return own
     if due != UNKNOWN:
         return due
     wrong = evidence.wrong(step - 1)

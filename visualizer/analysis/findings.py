@@ -93,7 +93,7 @@ def notes(log: TrainingLog) -> list[Note]:
         return [*found, Note("no_bound_relative"), *descent.advice(log, log.settings)]
     reason = theory.why_no_mistake_bound(log)
     if reason in ("rule", "margin"):
-        found.append(Note(f"no_bound_{reason}"))
+        found.append(Note(f"no_bound_{reason}" if log.settings else "no_bound_elsewhere"))
     if log.settings and log.settings.standard and log.stopped == "cap":
         found += advice(log, log.settings)
     return found

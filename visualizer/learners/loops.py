@@ -34,7 +34,7 @@ class Visit(NamedTuple):
         step = self.step
         if self.bias:
             return np.asarray(self.w + np.where(self.is_b, b, w) * step)
-        return self.w + w * step
+        return np.asarray(self.w + w * step)
 
     @property
     def is_b(self) -> Array:

@@ -11,7 +11,7 @@ from ..log.route import UNKNOWN
 from ..log.scoring import lengths
 from .evidence import Evidence, Rate
 from .explaining import TRIAL, explaining_rows, single_share
-from .following import Reading, any_order, each_update, each_visit, reach
+from .following import Reading, any_order, each_update, each_visit, reach, stays
 from .loops import CORRECT, MISTAKES, Loop
 from .rates import USUAL, distinct, step_rates
 from .replaying import FEW, bias_unit, each_epoch, epoch_rates, impossible_epoch, sums_of_samples
@@ -146,6 +146,10 @@ class Search:
         evidence = reading.evidence
         numbers = len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
         needed = 6 if reading.follow is any_order else 2
+        if reading.loop.cause == "normalised" and places(evidence.written[:50]) > 2:
+            return True
+        if reading.loop.deaf and stays(evidence)[1][-1] > 1 and len(evidence.y) > FEW:
+            return True
         if len(evidence.y) <= FEW and numbers > 1 and sums_of_samples(evidence, self.given):
             return True
         return self.pauses or numbers >= needed * (3 if evidence.on_a_grid else 1)

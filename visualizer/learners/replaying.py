@@ -126,7 +126,11 @@ def impossible_epoch(evidence: Evidence, eta: float) -> int | None:
         margin, doubt = evidence.margins(np.array(entry), everyone)
         if (margin > doubt).all() and entry + count < evidence.steps:
             found.append(entry + count + 1)  # it moves though nothing is wrong
-        if count > 1 and count * np.count_nonzero(margin < -doubt) > 10 and not evidence.on_a_grid:
+        if (
+            count > 1
+            and count * np.count_nonzero(margin < -doubt) > 10
+            and not may_cancel(evidence)
+        ):
             found.append(entry + 1)  # it stays though something is, and no updates cancel
     unit, steps = bias_unit(evidence), evidence.changes
     if unit == 0:
@@ -137,12 +141,24 @@ def impossible_epoch(evidence: Evidence, eta: float) -> int | None:
     return int(min(found)) if found else None
 
 
+def all_sums(evidence: Evidence) -> Array:
+    places = np.arange(len(evidence.y))
+    return np.asarray((np.arange(1, 1 << len(places))[:, None] >> places & 1) @ evidence.signed)
+
+
+def may_cancel(evidence: Evidence) -> bool:
+    """Whether an epoch's updates can add up to nothing, as those of XOR do."""
+    if not evidence.on_a_grid or len(evidence.y) > FEW:
+        return evidence.on_a_grid
+    return bool((abs(all_sums(evidence)) < 1e-9).all(axis=1).any())
+
+
 def sums_of_samples(evidence: Evidence, rates: list[Rate]) -> int | None:
     """The first change that is not one η times a sum of different samples, if all can be tried."""
     count, steps = len(evidence.y), evidence.changes[:50]
     if count > FEW:
         return None
-    sums = (np.arange(1, 1 << count)[:, None] >> np.arange(count) & 1) @ evidence.signed
+    sums = all_sums(evidence)
     steps = steps[evidence.table[steps - 1].any(axis=1)]  # from 0, a tie may halve the step
     alive = np.array([[rate.value - rate.slack, rate.value + rate.slack] for rate in rates])
     for step in steps[:, None]:

@@ -53,7 +53,7 @@ def tidiest(least: Array, most: Array) -> Array:
 
 
 def is_coarse(states: Array) -> bool:
-    """Whether the last decimal is so large beside the steps that it may be exact, as 1 and 2 are."""
+    """Whether the last decimal is so large beside the steps that the numbers may be exact."""
     some = states[:2000]
     typical = [np.median(moves[moves > 0]) for moves in abs(np.diff(some, axis=0)).T if moves.any()]
     decimals = places(some)

@@ -41,13 +41,17 @@ def verdict_of(log: TrainingLog, found: Diagnosis) -> Verdict:
     habits, eta = conventions(found), rate_of(found)
     wrong = len(evidence.wrong(evidence.steps)) if evidence.table[-1].any() else len(log.data)
     lines = [" ".join(opening(found))]
-    if step is None and evidence.steps:
+    if step is None and not found.doubt:
         lines.append(say("check.unfinished", count=wrong) if wrong else say("check.finished"))
     if log.stopped == "overflow" and found.cause != "overflow":
         lines.append(say("check.overflow", step=evidence.steps + 1))
     if eta:
         lines.append(say("convention.eta", eta=figure(eta), half=figure(eta / 2)))
-    lines += [say(f"convention.{name}_{value}") for name, value in habits.items() if value]
+    lines += [
+        say(f"convention.{name}_{value}")
+        for name, value in habits.items()
+        if value not in (None, "last")
+    ]
     state = "unverified" if found.doubt else "unnamed" if step else "early" if wrong else "right"
     return Verdict(
         ok=step is None,

@@ -42,7 +42,7 @@ def read_weights(content: bytes, features: int) -> Array:
     widths = features, features + 1
     if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.shape[1] not in widths:
         # MATLAB and R users often keep a column for each step.
-        rows = rows.T if len(rows) in widths and rows.shape[1] > features + 2 else rows
+        rows = rows.T if len(rows) in widths and rows.shape[1] > features + 7 else rows
     return history_table(rows, features)
 
 

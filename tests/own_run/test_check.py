@@ -1,0 +1,163 @@
+"""`check` against loops that were written as students write them."""
+
+import re
+
+import numpy as np
+import pytest
+from students import MISTAKES, Habits, loop, some_data, some_habits
+
+import visualizer
+from helpers import ROOT
+from visualizer.log.logfile import dumps, loads
+from visualizer.story.moments import moment_at
+from visualizer.story.telling import Story
+from visualizer.story.values import flat, resolve
+from visualizer.views import describe
+
+
+def checked(X, y, history, **options):
+    return visualizer.check(visualizer.from_weights(X, y, history), **options)
+
+
+def clouds(seed, count=40, features=3):
+    rng = np.random.default_rng(seed)
+    y = rng.permutation(np.arange(count) % 2)
+    return rng.normal(size=(count, features)) + 0.8 * y[:, None] + 0.5, y
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_correct_loop_is_failed(seed):
+    rng = np.random.default_rng(seed)
+    (X, y), habits = some_data(rng), some_habits(rng)
+    history = loop(X, y, habits, seed)
+    verdict = checked(X, y, history)
+    assert (verdict.ok, verdict.step, verdict.cause) == (True, None, None), habits
+    assert verdict.verified or habits.record == "epoch" or (history == history[0]).all()
+
+
+CONVENTIONS = [
+    Habits(),
+    Habits(record="visit", signed=True, decimals=4, eta=0.1),
+    Habits(record="epoch", dtype=np.float32, eta=0.1),
+    Habits(order="reshuffle", bias_first=True),
+    Habits(order="shuffle", record="visit", dtype=np.float32),
+]
+
+
+@pytest.mark.parametrize("habits", CONVENTIONS)
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_each_mistake_is_named_at_its_step(mistake, habits):
+    X, y = clouds(len(mistake))
+    right, wrong = loop(X, y, habits), loop(X, y, habits.but(mistake=mistake))
+    count = min(len(right), len(wrong))
+    parts = int(np.flatnonzero((abs(right[:count] - wrong[:count]) > 1e-3).any(axis=1))[0])
+    verdict = checked(X, y, wrong)
+    assert (verdict.ok, verdict.cause) == (False, MISTAKES[mistake])
+    if habits.order == "given":
+        assert verdict.step == parts
+        assert verdict.expected == pytest.approx(right[parts], abs=3e-4) or mistake == "always"
+    else:  # another order may excuse the first steps
+        assert verdict.step >= parts
+
+
+@pytest.mark.parametrize(
+    ("habits", "said"),
+    [
+        (Habits(record="epoch"), {"entries": "epoch", "order": "given", "bias": "last"}),
+        (Habits(record="visit", order="reshuffle"), {"entries": "visit", "order": "other"}),
+        (Habits(threshold=True), {"entries": "update", "bias": "threshold"}),
+        (Habits(bias_first=True), {"bias": "first"}),
+        (Habits(bias_first=True, threshold=True), {"bias": "threshold_first"}),
+        (Habits(bias=False), {"bias": "none"}),
+        (Habits(zero_start=True, tie="sign", signed=True, eta=0.005), {"tie": "half"}),
+    ],
+)
+def test_conventions_are_told_and_pictures_get_the_true_weights(habits, said):
+    X, y = clouds(1)
+    log = loads(dumps(visualizer.from_weights(X, y, loop(X, y, habits))))
+    verdict = visualizer.check(log)
+    assert verdict.verified and said.items() <= verdict.conventions.items() and verdict.eta == 0.01
+    plain = loop(X, y, habits.but(threshold=False, bias_first=False))
+    assert log.weights[-1].tolist() == plain[-1].tolist()
+
+
+@pytest.mark.parametrize("record", ["visit", "update"])
+def test_a_slip_with_no_name_gives_its_step_and_both_numbers(record):
+    X, y = clouds(2)
+    right = loop(X, y, Habits(record=record))
+    step = int(np.flatnonzero(np.diff(right, axis=0).any(axis=1))[9]) + 1
+    wrong = right.copy()
+    wrong[step:, 0] += 0.003
+    verdict = checked(X, y, wrong)
+    assert (verdict.ok, verdict.step, verdict.cause) == (False, step, None)
+    assert verdict.expected == pytest.approx(right[step]) and verdict.got == tuple(wrong[step])
+    assert abs(right[step] - right[step - 1])[:3] == pytest.approx(abs(X[verdict.sample - 1]) / 100)
+
+
+def test_shuffled_epochs_are_neither_failed_nor_vouched_for():
+    X, y = clouds(3)
+    verdict = checked(X, y, loop(X, y, Habits(record="epoch", order="reshuffle")))
+    assert verdict.ok and not verdict.verified and "cannot be verified" in verdict.message
+
+
+def test_a_given_eta_is_held_to():
+    X, y = clouds(4)
+    history = loop(X, y, Habits(eta=0.1, signed=True))
+    assert checked(X, y, history, eta=0.1).verified
+    assert checked(X, y, history, eta=0.5).cause == "other_eta"
+
+
+def test_one_array_appended_many_times():
+    X, y = clouds(5)
+    history = loop(X, y, Habits())
+    for aliased in [history[-1]] * len(history), [(history[-1, :3], b) for b in history[:, 3]]:
+        verdict = checked(X, y, aliased)
+        assert (verdict.step, verdict.cause) == (1, "no_copy")
+
+
+def test_a_blow_up_is_a_finding():
+    X, y = clouds(6)
+    log = visualizer.from_weights(X, y, [*loop(X, y, Habits())[:5], [np.inf] * 4, [np.nan] * 4])
+    verdict = visualizer.check(log)
+    assert (log.updates, verdict.ok, verdict.step, verdict.cause) == (4, False, 5, "overflow")
+
+
+def test_another_learner_is_shown_with_its_own_steps():
+    X, y = clouds(7)
+    inputs, history, sizes = np.column_stack([X, np.ones(40)]), [np.zeros(4)], []
+    for x, label in zip(inputs, y, strict=True):  # Adaline
+        sizes.append(0.01 * (2 * label - 1 - history[-1] @ x))
+        history.append(history[-1] + sizes[-1] * x)
+    log = visualizer.from_weights(X, y, history)
+    assert log.rows.tolist() == list(range(40))
+    assert log.step_sizes.w == pytest.approx(sizes, rel=1e-3)
+    assert (visualizer.check(log).step, visualizer.check(log).cause) == (2, None)
+    assert (visualizer.from_weights(X, y, history[::8]).rows == -1).all()
+
+
+def test_the_sums_shown_are_the_students_own():
+    data = visualizer.load("tiny").data
+    habits = Habits(eta=1, zero_start=True, mistake="b in the feature loop")
+    log = visualizer.from_weights(data.X, data.y, loop(data.X, data.y, habits))
+    story = Story(log)
+    notes = resolve(describe("arithmetic", story).notes, story.now(moment_at(log, "update", 1)))
+    texts = [caption.text for caption in flat(notes)]
+    assert texts[-2:] == ["w ← (0, 0) − 1·(−2, 3) = (2, −3)", "b ← 0 − 2 = −2"]
+
+
+@pytest.mark.parametrize(
+    ("history", "cause"),
+    [([], "empty"), ([[1, 2]], "2 wide"), ([[1, 2, 3, 4], [1]], "entry 1"), ([["a"]], "numbers")],
+)
+def test_bad_histories_get_one_line(history, cause):
+    with pytest.raises(visualizer.InputError, match=cause):
+        visualizer.from_weights(*clouds(0), history)
+
+
+def test_the_example_in_the_docs(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs" / "own-run.md").read_text(encoding="utf-8")
+    code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    monkeypatch.chdir(tmp_path)
+    exec(code, {})
+    assert capsys.readouterr().out.startswith(code.splitlines()[-1].removeprefix("# "))
+    assert (tmp_path / "diff.png").exists()
