@@ -55,7 +55,8 @@ def test_each_mistake_is_named_at_its_step(mistake, habits):
     assert (verdict.ok, verdict.cause) == (False, MISTAKES[mistake])
     if habits.order == "given":
         assert verdict.step == parts
-        assert verdict.expected == pytest.approx(right[parts], abs=3e-4) or mistake == "always"
+        needless = "predicted right" in verdict.message
+        assert verdict.expected == pytest.approx(right[parts - needless], abs=3e-4)
     else:  # another order may excuse the first steps
         assert verdict.step >= parts
 

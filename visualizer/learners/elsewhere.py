@@ -95,7 +95,7 @@ def epoch_ends(reading: Reading) -> Array:
     evidence, visits = reading.evidence, reading.visits
     if reading.departs or visits is None or not len(evidence.changes):
         return np.array([0])
-    epochs = np.maximum.accumulate(visits) // len(evidence.y) + 1
+    epochs = np.maximum.accumulate(visits.clip(0)) // len(evidence.y) + 1
     return np.asarray(epochs.searchsorted(np.arange(epochs[-1] + 1), "right"))
 
 
