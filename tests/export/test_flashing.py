@@ -13,6 +13,21 @@ def share_in(path):
     return flashing_share(frames, np.divide(milliseconds, 1000))
 
 
+@pytest.mark.parametrize(
+    ("training", "options"),
+    [
+        ({}, {"fps": 50, "steps": (1, 75)}),
+        ({"lift": "poly3"}, {"fps": 50, "steps": (1, 75)}),
+        ({}, {"fps": 50, "tween": 15, "steps": (1, 8), "view": "boundary"}),
+    ],
+)
+@pytest.mark.parametrize("kind", ["gif", "webp"])
+def test_a_line_that_would_flash_by_itself_is_held_back(training, options, kind, tmp_path):
+    log, path = load("moons", epochs=9, **training), tmp_path / f"run.{kind}"
+    visualizer.animate(log, path, size=(400, 400), theme="print", **options)
+    assert share_in(path) <= LIMIT
+
+
 def test_the_measure_tells_a_flash_from_a_slow_change():
     black, white = (np.full((90, 160, 3), level, np.uint8) for level in (0, 255))
     assert flashing_share([black, white] * 10, [0.1] * 20) == 1
@@ -35,7 +50,7 @@ def test_default_animations_do_not_flash(source, options, tmp_path):
     assert share_in(tmp_path / "run.gif") <= LIMIT
 
 
-@pytest.mark.parametrize("view", [None, *VIEWS])
+@pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize(
     ("source", "fps", "size"), [("xor", 50, (270, 180)), ("overlapping", 20, (480, 270))]
 )

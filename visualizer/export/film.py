@@ -17,6 +17,7 @@ from ..render.compositor import Compositor
 from ..render.palette import CLEAR, palette_of
 from ..render.scene import Scene
 from ..story.pacing import Frame
+from .flashes import without_flashes
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -44,7 +45,10 @@ class Film:
         return palette_of(self.scene.theme, self.scene.classes).colours
 
     def pictures(self) -> Iterator[Array]:
-        """Each frame as palette indices."""
+        """Each frame as palette indices, as it is to be played."""
+        return without_flashes(self.drawn(), self.frames, self.colours)
+
+    def drawn(self) -> Iterator[Array]:
         compositor = Compositor(
             self.scene.size, self.scene.theme, self.scene.backdrop, self.scene.classes
         )

@@ -50,7 +50,8 @@ def write_frames(film: Film, folder: Path) -> None:
             (scratch / name).write_bytes(picture + ending(name, picture))
             return name
 
-        written = set(in_parallel(save, zip(names, film.pictures(), strict=True)))
+        pictures = film.pictures() if film.fps else film.drawn()  # with no rate, none can flash
+        written = set(in_parallel(save, zip(names, pictures, strict=True)))
         check_way_is_clear(folder, names)  # again: the user may have saved an edit meanwhile
         for name in names:
             publish(scratch / name, folder / name)

@@ -21,7 +21,7 @@ from .panel import Panel
 
 Moments = Sequence[Moment]
 Describe = Callable[[Story], View]
-SMALLEST_EM = 4.5
+SMALLEST_EM = 5
 
 
 @dataclass(frozen=True)
