@@ -171,7 +171,7 @@ def load(source: Name, **options: Any) -> TrainingLog:
     if "label" in options:
         options["label"] = str(options["label"])
     log, account = open_source(source, **options)
-    own = input_of(Path(source) if source == "-" else source)  # here, - is only a name
+    own = input_of(source)
     INPUTS[log] = [own, file_of(options.get("test")), file_of(options.get("weights"))]
     if account and (surprises := account.surprises()):
         warnings.warn(f"{fspath(source)}: {'; '.join(surprises)}", stacklevel=3)

@@ -76,6 +76,14 @@ def test_standard_input_may_go_to_another_file():
     assert Path("steps.csv").read_text().startswith('"update"')
 
 
+def test_a_pipe_replaces_no_table_but_an_earlier_one_of_ours():
+    Path("m.csv").write_text(TABLE)
+    assert "piped in" in command("train", "-", "-o", "m.csv", input=TABLE).stderr
+    assert Path("m.csv").read_text() == TABLE
+    for _ in range(2):
+        command("train", "-", "-o", "steps.csv", input=TABLE, check=True)
+
+
 def test_a_shorter_run_removes_only_frames_that_are_ours_and_unchanged():
     cli(*FRAMES, "-o", "out")
     Image.new("RGB", (9, 9)).save("out/frame-000500.png")

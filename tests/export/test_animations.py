@@ -107,7 +107,7 @@ def test_decoded_points_and_sides_are_those_of_the_log(tie, tmp_path):
     log = load("tiny", tie=tie)
     visualizer.animate(log, tmp_path / "run.gif", pace="update", fps=2, tween=0)
     chart = scene_of([log], Look(), None).panels[0][1].chart
-    ink = {ImageColor.getrgb(code): name for name, code in LIGHT.items()}
+    ink = {ImageColor.getrgb(code): name for name, code in reversed(LIGHT.items())}
 
     def ink_at(frame, point):
         x, y = chart.at(*point)

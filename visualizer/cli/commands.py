@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from io import UnsupportedOperation
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -57,7 +59,10 @@ def opened(
     from ..learners.comparison import listed_rivals
     from ..learners.sources import open_source, open_untrained
 
-    check_not_input(output, input_of(source))
+    if source == "-":
+        check_not_standard_input(output)
+    else:
+        check_not_input(output, input_of(source))
     for option in "test", "weights":
         check_not_input(output, file_of(chosen.get(option)))
     name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
@@ -68,6 +73,15 @@ def opened(
     for note in account.lines() if account else ():
         say(main.with_flags(note), err=True)
     return log
+
+
+def check_not_standard_input(output: str | None) -> None:
+    from ..export.atomic import check_not_input, check_not_piped_in
+
+    if not sys.stdin.seekable():
+        check_not_piped_in(output)
+    with suppress(UnsupportedOperation):  # a stand-in, as in a notebook, is no file
+        check_not_input(output, sys.stdin.fileno())
 
 
 def say(text: str, err: bool = False) -> None:

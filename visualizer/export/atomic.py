@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -27,16 +26,9 @@ def resolved(name: Name) -> Path:
     return path
 
 
-def input_of(source: Name) -> Path | int | None:
-    """The file that SOURCE reads, as a path or, for standard input, as a descriptor."""
-    if source in PRESETS:
-        return None
-    if source != "-":
-        return resolved(source)
-    try:
-        return sys.stdin.fileno()
-    except OSError:  # a stand-in, as in a notebook
-        return None
+def input_of(source: Name) -> Path | None:
+    """The file that SOURCE reads, unless it is a preset."""
+    return None if source in PRESETS else resolved(source)
 
 
 def file_of(given: object) -> Path | None:
@@ -49,6 +41,17 @@ def check_not_input(target: Name | None, source: Path | int | None) -> None:
         with suppress(FileNotFoundError, NotADirectoryError):
             same = os.path.samestat(resolved(target).stat(), os.stat(source))  # noqa: PTH116
             require(not same, f"{target} is the input; choose another output")
+
+
+def check_not_piped_in(target: Name | None) -> None:
+    """A pipe hides the file that it comes from, so it may replace no table but one of ours."""
+    if target is not None and Path(target).suffix.lower() == ".csv" and resolved(target).is_file():
+        with resolved(target).open("rb") as file:
+            heading = file.readline(1 << 20)
+        require(
+            not heading or b'"pocket_accuracy"' in heading,
+            f"{target} may be the table that is piped in; remove it, or choose another output",
+        )
 
 
 def check_writable(target: Path, folder: bool = False) -> None:

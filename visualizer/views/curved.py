@@ -7,12 +7,20 @@ from ..log.lifts import title
 from ..log.network import Network, layers_of
 from ..log.outline import EVERYWHERE
 from ..story.curves import Outline, Traced, curves_of, is_calm
-from ..story.moments import BEFORE, GLIDE, MOVED, ROW, SLOW, Phase, from_phase
+from ..story.moments import BEFORE, GLIDE, MOVED, ROW, SLOW
 from ..story.telling import Story
 from ..story.values import Dot, Lookup, Varying, When
 from ..story.wording import joined, name, words
 from .layers import Axis, Border, Caption, Key, Line, View, Zone
-from .plane import ORIGIN_LINES, class_keys, hollow_when_slow, marker_size, samples, spotlight
+from .plane import (
+    ORIGIN_LINES,
+    class_keys,
+    hollow_once_answered,
+    hollow_when_slow,
+    marker_size,
+    samples,
+    spotlight,
+)
 
 WIDTH, THIN = 0.18, 0.08
 MOST_NAMED = 6  # hidden units
@@ -23,7 +31,7 @@ def view(story: Story) -> View:
     window, outlines = curves.window, curves.outlines(curves.weights)
     wrong, calm = story.wrong(curves.weights), is_calm(log, curves)
     tints = [Zone(area, window, f"tint{c}") for c, area in enumerate([EVERYWHERE, *outlines])]
-    hollow = from_phase(Phase.PREDICTION, wrong) if calm else hollow_when_slow(wrong)
+    hollow = hollow_once_answered(wrong) if calm else hollow_when_slow(wrong)
     keys = class_keys(story)
     others: list[Varying] = []
 

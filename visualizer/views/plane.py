@@ -91,13 +91,14 @@ def held_note(note: Varying) -> Varying:
     return When(SLOW, note, Caption(words("plane.held", update=HELD), "muted"))
 
 
-def hollow_when_slow(wrong: Varying) -> Varying:
-    """Whole clouds change their look as a line swings, so fast steps leave them plain.
+def hollow_once_answered(wrong: Varying) -> Varying:
+    """A hollow sample would answer its step too soon, and in a quiz the next question too."""
+    return When(SECRET, None, from_phase(Phase.PREDICTION, wrong))
 
-    So does a step that has not yet been answered, since a hollow sample would answer it,
-    and so does the whole of a quiz, since one would answer the next question.
-    """
-    return When(SECRET, None, When(SLOW, from_phase(Phase.PREDICTION, wrong)))
+
+def hollow_when_slow(wrong: Varying) -> Varying:
+    """Whole clouds change their look as a line swings, so fast steps leave them plain."""
+    return When(SLOW, hollow_once_answered(wrong))
 
 
 def samples(
