@@ -41,8 +41,7 @@ MAX_SLIDES = 2_000
 MAX_MAGNITUDE = 1e100
 MAX_LOGGED_WEIGHTS = 30_000_000
 MAX_PREDICTIONS = 30_000_000  # of a recorded model: entries × rows
-# Outside the plane the pocket has no short cut: it costs updates × rows.
-MAX_POCKET_WORK = 20_000_000_000
+MAX_NETWORK_WORK = 20_000_000_000  # epochs × weights × rows
 MAX_BEST_LINE_POINTS = 20_000
 MAX_EXPRESSION_LENGTH = 200
 MAX_EXPRESSION_DEPTH = 30

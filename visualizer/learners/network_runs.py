@@ -10,7 +10,7 @@ from ..log.network import Network
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..progress import tracked
-from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
+from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_NETWORK_WORK
 from .backpropagation import learn, log_loss
 
 STREAM = 2  # the start draws from a stream of its own, so it changes no other draw
@@ -21,7 +21,7 @@ def network_log(data: Dataset, settings: Settings) -> TrainingLog:
     require(len(data.classes) == 2, "`hidden` needs two classes; choose them with `classes`")
     require(not data.arriving, "`hidden` learns from all the points at once, not as they arrive")
     model = replace(Network.on(data, standardize=True), hidden=hidden)
-    most = min(MAX_LOGGED_WEIGHTS, MAX_POCKET_WORK // len(data)) // model.width
+    most = min(MAX_LOGGED_WEIGHTS, MAX_NETWORK_WORK // len(data)) // model.width
     require(count <= most, f"`epochs` can be at most {most:,} for a network on data of this size")
 
     # Units that started alike would stay alike. These lines start scattered over the samples.

@@ -7,6 +7,7 @@ from ..log.scoring import ROUNDING
 
 Vector = list[float]
 Sample = tuple[Vector, int]  # x, and its label y: 0 or 1
+Visit = tuple[int, Sample]  # its number, from 1, and the sample that it goes to
 Rule = Callable[[Vector, Vector, int, int, int], Vector]
 
 
@@ -27,18 +28,18 @@ def add(w: Vector, step: float, x: Vector) -> Vector:
 
 
 def learn(
-    epochs: Iterable[Iterable[Sample]],
+    epochs: Iterable[Iterable[Visit]],
     w: Vector,
     eta: float,
     on_the_line: tuple[int, int],  # ŷ when z = 0, for a sample of class 0 and of class 1
     rule: Rule | None = None,  # a rule of your own, in place of the standard one
+    predict: Callable[[Vector, Vector, int], int] = predict,  # for long vectors, shortcuts.py
+    add: Callable[[Vector, float, Vector], Vector] = add,  # has these two in NumPy
 ) -> Iterator[tuple[int, int, Vector]]:
     """Visit the samples epoch by epoch. Yield (visit, error, new w) for every update."""
-    visit = 0
-    for samples in epochs:
+    for visits in epochs:
         updated = False
-        for x, y in samples:
-            visit += 1
+        for visit, (x, y) in visits:
             error = y - predict(w, x, on_the_line[y])  # 0 when right, else +1 or −1
             if rule:
                 new = rule(w, x, y, error, visit)

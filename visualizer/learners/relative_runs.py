@@ -13,7 +13,7 @@ from ..log.model import Model
 from ..log.run import TrainingLog
 from ..log.scoring import BLOCK, ON_THE_LINE, Scorer, lengths
 from ..log.settings import Settings
-from .perceptron import Sample, Vector, learn
+from .perceptron import Vector, Visit, learn
 from .relatives import RELATIVES, descend
 
 RUNAWAY = 1e6  # a factor this many times the start's largest error means that the run diverged
@@ -29,7 +29,7 @@ class Course(NamedTuple):
 
 
 def course_of(
-    epochs: Iterable[Iterable[Sample]], start: Vector, inputs: Array, settings: Settings, most: int
+    epochs: Iterable[Iterable[Visit]], start: Vector, inputs: Array, settings: Settings, most: int
 ) -> Course:
     """`most` is the limit on updates."""
     relative, eta, count = RELATIVES[settings.learner], settings.eta, len(inputs)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..log.scoring import ROUNDING
-from .perceptron import Sample, Vector
+from .perceptron import Vector, Visit
 
 Factor = Callable[[float, int], float]
 
@@ -33,14 +33,12 @@ def logistic(z: float, y: int) -> float:
 
 
 def descend(
-    epochs: Iterable[Iterable[Sample]], w: Vector, eta: float, factor: Factor
+    epochs: Iterable[Iterable[Visit]], w: Vector, eta: float, factor: Factor
 ) -> Iterator[tuple[int, float]]:
     """Visit the samples epoch by epoch. Yield (visit, g) for every update."""
-    visit = 0
-    for samples in epochs:
+    for visits in epochs:
         updated = False
-        for x, y in samples:
-            visit += 1
+        for visit, (x, y) in visits:
             g = factor(fsum(map(mul, w, x)), y)
             if abs(g) > ROUNDING:
                 w, updated = [wc + eta * g * xc for wc, xc in zip(w, x, strict=True)], True

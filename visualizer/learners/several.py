@@ -17,7 +17,7 @@ APPLICABLE = ("eta", "epochs", "order", "seed", "init", "bias", "standardize", "
 
 def learn(
     epochs: Iterable[tuple[Array, Array]], w: Array, eta: float
-) -> Iterator[tuple[int, int, list[float]]]:
+) -> Iterator[tuple[int, int, Array]]:
     """`w` has a row for each class. Yield (visit, y − ŷ, the new weights) for every update."""
     visits, w = 0, w.copy()
     for X, y in epochs:
@@ -33,7 +33,7 @@ def learn(
             for label, sign in (y[row], 1), (guess, -1):
                 w[label] = snapped(w[label] + sign * eta * X[row], abs(w[label]))
             updated, done = True, row + 1
-            yield visits + int(done), int(y[row] - guess), w.ravel().tolist()
+            yield visits + int(done), int(y[row] - guess), w.flatten()
         if not updated:
             return  # a whole epoch without an update: converged
         visits += len(y)

@@ -19,13 +19,14 @@ from ..log.route import Route, reshuffled
 from ..log.run import TrainingLog
 from ..log.scoring import ON_THE_LINE
 from ..log.settings import Settings
-from ..progress import tracked
-from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_POCKET_WORK
+from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE
 from . import several
+from .laps import Laps
 from .network_runs import network_log
-from .perceptron import Rule, Sample, Vector, learn
+from .perceptron import Rule, Vector, learn
 from .relative_runs import Course, course_of, loss_columns
 from .rules import compile_rules
+from .shortcuts import Hurried
 
 SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
 
@@ -46,11 +47,14 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     model = Linear.on(data, settings.bias, settings.tie, settings.standardize)
     inputs = model.inputs(data.X)
     check_not_too_small(inputs[:, : len(data.features)], start, settings.eta)
-    samples = epochs(inputs, data.y, route, settings.epochs)
+    laps, on_the_line = Laps(inputs, data.y, route, settings.epochs), ON_THE_LINE[settings.tie]
     if settings.relative:
-        course = course_of(samples, start, inputs, settings, most_updates(data, len(start)))
+        course = course_of(laps.in_full(), start, inputs, settings, most_updates(len(start)))
         return relative_log(data, model, route, settings, start, course)
-    updates = learn(samples, start, settings.eta, ON_THE_LINE[settings.tie], rule)
+    if rule:
+        updates = learn(laps.in_full(), start, settings.eta, on_the_line, rule)
+    else:
+        updates = Hurried(laps, start, settings.eta).learn(on_the_line)
     return logged(data, model, route, settings, start, updates)
 
 
@@ -60,14 +64,13 @@ def train_several(data: Dataset, settings: Settings, route: Route) -> TrainingLo
     model = replace(Classes.on(data, settings.bias, standardize=settings.standardize), count=count)
     inputs = model.inputs(data.X)
     check_not_too_small(inputs[:, : len(data.features)], start[0].tolist(), settings.eta)
-    orders = map(route.lap, tracked(range(1, settings.epochs + 1), settings.epochs, "training"))
+    orders = Laps(inputs, data.y, route, settings.epochs).orders()
     updates = several.learn(((inputs[rows], data.y[rows]) for rows in orders), start, settings.eta)
     return logged(data, model, route, settings, start.ravel().tolist(), updates)
 
 
-def most_updates(data: Dataset, width: int) -> int:
-    most = MAX_LOGGED_WEIGHTS // width
-    return most if data.planar else min(most, MAX_POCKET_WORK // len(data))
+def most_updates(width: int) -> int:
+    return MAX_LOGGED_WEIGHTS // width
 
 
 def logged(
@@ -76,13 +79,19 @@ def logged(
     route: Route,
     settings: Settings,
     start: Vector,
-    updates: Iterator[tuple[int, int, Vector]],
+    updates: Iterator[tuple[int, int, Vector | Array]],
 ) -> TrainingLog:
     """Run a perceptron to its end, keeping each update's visit, error and new weights."""
-    most = most_updates(data, len(start))
+    most = most_updates(len(start))
     visits, errors, weights = array("q"), array("b"), array("d", start)
     for visit, error, w in updates:
-        if not hypot(*w) <= MAX_MAGNITUDE:
+        if isinstance(w, list):
+            size = hypot(*w)
+            weights.fromlist(w)
+        else:
+            size = float(np.vdot(w, w)) ** 0.5
+            weights.frombytes(w.tobytes())
+        if not size <= MAX_MAGNITUDE:
             raise InputError(
                 f"the weights overflow at update {len(visits) + 1:,};"
                 " use a smaller `eta`, `standardize=True` or a gentler rule"
@@ -94,7 +103,6 @@ def logged(
             )
         visits.append(visit)
         errors.append(error)
-        weights.fromlist(w)
     count, stopped = ending(data, visits[-1] if visits else 0, settings.epochs)
     return TrainingLog(
         data,
@@ -170,16 +178,6 @@ def ending(data: Dataset, last_update: int, cap: int) -> tuple[int, str]:
     if busy_epochs < cap:
         return busy_epochs + 1, "converged"
     return cap, "stream" if data.arriving and cap == 1 else "cap"
-
-
-def epochs(inputs: Array, labels: Array, route: Route, cap: int) -> Iterator[list[Sample]]:
-    order: Array | None = None
-    samples: list[Sample] = []
-    for epoch in tracked(range(1, cap + 1), cap, "training"):
-        previous, order = order, route.lap(epoch)
-        if order is not previous:
-            samples = list(zip(inputs[order].tolist(), labels[order].tolist(), strict=True))
-        yield samples
 
 
 def initial_weights(random: Array, settings: Settings) -> list[float]:

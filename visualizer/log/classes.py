@@ -1,6 +1,7 @@
 """Three classes or more. Each has its own w and b, and the highest z wins; on a tie, the first."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..data.dataset import Array, Dataset
 from ..errors import require, require_whole
 from ..vocabulary import MAX_CLASSES
 from .model import Linear, Model
-from .scoring import BLOCK, ROUNDING, Scorer, trues
+from .scoring import BLOCK, ROUNDING, Scorer, rough_directions
 
 
 def ranked(weights: Array, inputs: Array) -> Array:
@@ -78,7 +79,7 @@ class ClassScorer(Scorer):
 
     def __init__(self, inputs: Array, y: Array, classes: int) -> None:
         self.inputs, self.y, self.classes = inputs, y, classes
-        self.batch = max(4, BLOCK // (classes * len(y)))
+        self.batch = max(16, BLOCK // (classes * len(y)))
         self.own = y == np.arange(classes)[:, None]
 
     def by_class(self, weights: Array) -> Array:
@@ -91,8 +92,20 @@ class ClassScorer(Scorer):
         z = ranked(self.by_class(weights), self.inputs)
         return np.asarray(z[..., self.y, np.arange(len(self.y))] == z.max(axis=-2))
 
-    def count_wide(self, weights: Array) -> Array:
-        return trues(self.right(weights))
+    def only(self, rows: Array) -> Scorer:
+        return ClassScorer(self.inputs[rows], self.y[rows], self.classes)
+
+    def rough_scores(self, rough: Array) -> Array:
+        z = rough.reshape(-1, self.inputs.shape[1]) @ self.rough_inputs
+        own = self.y.astype(int) * len(self.y) + np.arange(len(self.y))
+        z = z.reshape(len(rough), -1)
+        mine = z[:, own]
+        z[:, own] = -np.inf
+        return np.asarray(mine - self.by_class(z).max(axis=1)) / 2  # two scores, so twice the doubt
+
+    @cached_property
+    def rough_inputs(self) -> Array:
+        return np.ascontiguousarray(rough_directions(self.inputs).T)
 
     def paired_each(self, weights: Array, rows: Array) -> Array:
         return np.asarray(np.vecdot(self.by_class(weights), self.inputs[rows][..., None, :]))

@@ -3,27 +3,55 @@
 import numpy as np
 
 from ..data.dataset import Array
+from ..progress import tracked
 from .fan import Fan, most_right
-from .scoring import ROUNDING, Scorer, lengths
+from .scoring import ROUNDING, Scorer, lengths, rough_directions, trues
 
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for
+FIRST_BATCHES, BATCH = (16, 32, 64, 128), 256  # records come quickly at the start
+ROUNDS, SMALLEST_ROUND, LARGEST_ROUND = 16, 256, 2048  # of a knockout, and their samples
 
 
 def records(scorer: Scorer, weights: Array, planar: bool) -> tuple[Array, Array]:
     """Which rows of `weights` set a record, and how many samples each got right."""
     ceiling = ceilings(scorer, weights) if planar else np.full(len(weights), len(scorer.y))
-    waiting, best, found = np.arange(len(weights)), -1, []
-    while len(waiting):
-        batch, waiting = waiting[: scorer.batch], waiting[scorer.batch :]
-        for row, right in zip(batch.tolist(), scorer.count(weights[batch]).tolist(), strict=True):
+    screened = scorer.screens and not planar and len(weights) > BATCH
+    rounds = hardest_first(scorer, weights) if screened else []
+    batches = np.split(
+        np.arange(len(weights)), [*FIRST_BATCHES, *range(BATCH, len(weights), BATCH)]
+    )
+    best, found = -1, []
+    for batch in tracked(batches, len(batches), "finding the pocket"):
+        hopeful = knockout(rounds, weights, batch[ceiling[batch] > best], len(scorer.y) - best)
+        counts = scorer.count(weights[hopeful])
+        for row, right in zip(hopeful.tolist(), counts.tolist(), strict=True):
             if right > best:
                 best = right
                 found.append((row, right))
-        if found[-1][0] >= batch[0]:
-            waiting = waiting[ceiling[waiting] > best]  # the others can no longer set a record
     rows, counts = np.array(found).T
     return rows, counts
+
+
+def hardest_first(scorer: Scorer, weights: Array) -> list[Scorer]:
+    """The samples in groups, beginning with those that the run most often gets wrong."""
+    some = weights[np.linspace(0, len(weights) - 1, 64).astype(int)]
+    order = scorer.rough_scores(rough_directions(some)).mean(axis=0).argsort()
+    size = np.clip(len(order) // ROUNDS, SMALLEST_ROUND, LARGEST_ROUND)
+    return [scorer.only(order[start : start + size]) for start in range(0, len(order), size)]
+
+
+def knockout(rounds: list[Scorer], weights: Array, rows: Array, too_many: int) -> Array:
+    """These rows of `weights`, less those that surely get too many samples wrong."""
+    wrong = np.zeros(len(rows), np.uint64)
+    rough = rough_directions(weights[rows]) if rounds else weights[:0]
+    for samples in rounds:
+        if not len(rows):
+            break
+        wrong += trues(samples.rough_scores(rough) < -samples.doubt)
+        still_in = wrong < too_many
+        rows, rough, wrong = rows[still_in], rough[still_in], wrong[still_in]
+    return rows
 
 
 def ceilings(scorer: Scorer, weights: Array) -> Array:

@@ -7,6 +7,7 @@ from math import hypot
 import numpy as np
 
 from ..data.dataset import Array
+from ..progress import tracked
 
 ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error of 0
 # ŷ when z = 0, for a sample of class 0 and of class 1.
@@ -39,6 +40,13 @@ def snapped(z: Array, size: Array) -> Array:
     return np.where(abs(z) <= ROUNDING * size, 0.0, z)
 
 
+def rough_directions(vectors: Array) -> Array:
+    """Unit rows in single precision, which multiplies twice as fast."""
+    largest = abs(vectors).max(axis=1, keepdims=True)
+    rough = (vectors / np.where(largest > 0, largest, 1)).astype(np.float32)
+    return np.asarray(rough / np.sqrt(np.vecdot(rough, rough).clip(1))[:, None])
+
+
 def trues(table: Array) -> Array:
     """How many are true in each row."""
     return np.asarray(np.bitwise_count(np.packbits(table, 1)).sum(1))
@@ -48,19 +56,20 @@ class Scorer:
     """Scores weights on one set of samples."""
 
     packed: tuple[str, ...] = ("inputs", "y", "tie_is_right", "tolerance")  # what a page needs
+    screens = True  # whether it has `rough_scores`
 
     def __init__(self, inputs: Array, y: Array, tie: str, tolerance: str) -> None:
         self.inputs, self.y, self.tie, self.tolerance = inputs, y, tie, tolerance
         self.sizes = SIZES[tolerance]
         self.tie_is_right = np.take(ON_THE_LINE[tie], y) == y
-        self.batch = max(16, BLOCK // len(y))
+        self.batch = max(128 if inputs.shape[1] > NARROW else 16, BLOCK // len(y))
         # One product with (w, sizes(w)) gives ±z plus or minus the allowance for rounding.
         allowance = np.where(self.tie_is_right, ROUNDING, -ROUNDING) * self.sizes(inputs).T
         self.signed = np.ascontiguousarray(np.vstack([inputs.T * (2 * y - 1), allowance]))
         self.threshold = np.where(self.tie_is_right, np.nextafter(0, -1), 0)
 
-    def reordered(self, order: Array) -> "Scorer":
-        return Scorer(self.inputs[order], self.y[order], self.tie, self.tolerance)
+    def only(self, rows: Array) -> "Scorer":
+        return Scorer(self.inputs[rows], self.y[rows], self.tie, self.tolerance)
 
     def scores(self, weights: Array) -> Array:
         """z of every sample, exactly 0 for a tie: one row for each row of weights."""
@@ -74,25 +83,38 @@ class Scorer:
     def count(self, weights: Array) -> Array:
         """How many samples each row of weights gets right."""
         counts = np.zeros(len(weights), np.int64)
-        for start in range(0, len(weights), self.batch):
+        screened = self.screens and weights.shape[1] > NARROW
+        starts = range(0, len(weights), self.batch)
+        for start in tracked(starts, len(starts), "scoring"):
             batch = weights[start : start + self.batch]
-            wide = batch.shape[1] > NARROW
-            counts[start : start + self.batch] = (
-                self.count_wide(batch) if wide else trues(self.right(batch))
-            )
+            right = self.right_by_screen(batch) if screened else self.right(batch)
+            counts[start : start + self.batch] = trues(right)
         return counts
 
-    def count_wide(self, weights: Array) -> Array:
-        """Half the multiplying: the allowance is worked out only for weights near a tie."""
-        cosines = directions(weights) @ self.signed_directions
-        counts = trues(cosines > 2 * ROUNDING)
-        near = trues(cosines > -2 * ROUNDING) != counts
-        counts[near] = trues(self.right(weights[near]))
-        return counts
+    def right_by_screen(self, weights: Array) -> Array:
+        """As `right`, which here is asked only about the samples that are too close to call."""
+        rough = self.rough_scores(rough_directions(weights))
+        right = rough > self.doubt
+        (close,) = np.nonzero(((rough > -self.doubt) != right).any(axis=0))
+        if len(close) > len(self.y) // 4:
+            return self.right(weights)
+        if len(close):
+            right[:, close] = self.only(close).right(weights)
+        return right
+
+    def rough_scores(self, rough: Array) -> Array:
+        """Given the weights' `rough_directions`: above `doubt` where a sample is surely right,
+        and below −`doubt` where it is surely wrong."""
+        return np.asarray(rough @ self.rough_inputs)
+
+    @property
+    def doubt(self) -> float:
+        """Twice what single precision can lose in a product of two unit vectors."""
+        return (self.inputs.shape[1] + 4) * 2.0**-23
 
     @cached_property
-    def signed_directions(self) -> Array:
-        return np.ascontiguousarray(directions(self.inputs).T * (2 * self.y - 1))
+    def rough_inputs(self) -> Array:
+        return np.ascontiguousarray(rough_directions(self.inputs).T * (2 * self.y - 1), np.float32)
 
     def paired_scores(self, weights: Array, rows: Array) -> Array:
         """z of each of these samples under its own row of weights."""
@@ -112,12 +134,11 @@ class Scorer:
 class CurvedScorer(Scorer):
     """For a model whose z is not w·x. A subclass gives `scores` and `paired_scores`."""
 
+    screens = False
+
     def __init__(self, inputs: Array, y: Array, tie: str) -> None:
         super().__init__(inputs, y, tie, "terms")
 
     def right(self, weights: Array) -> Array:
         z = self.scores(weights)
         return np.asarray(np.where(z == 0, self.tie_is_right, (z > 0) == self.y))
-
-    def count_wide(self, weights: Array) -> Array:
-        return trues(self.right(weights))
