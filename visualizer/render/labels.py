@@ -8,10 +8,11 @@ import numpy as np
 from ..data.dataset import Array
 from ..story.geometry import Box, Plane, Point, around, between
 from .fonts import shortened, text_width
-from .marks import Mark, Text, arrow
+from .marks import Area, Mark, Text, arrow
 
 CELLS = 64
 ALONG = (0.9, 0.1, 0.8, 0.2, 0.96, 0.04, 0.68, 0.32, 0.5)  # places on a line, best first
+CROSSED = 6  # a line is as bad as so many points. Over either, words need a plain backing
 CLASH = 10**6  # worse than covering any number of points
 
 
@@ -44,10 +45,13 @@ class Labeller:
         self.taken: list[Box] = []
         self.box = crowding.box
 
-    def cost(self, place: Box) -> float:
+    def cost(self, place: Box, important: bool) -> float:
+        """An important label may lie over a line rather than be left out."""
         if not self.box.holds(place) or any(map(place.overlaps, self.taken)):
             return CLASH
-        return CLASH if any(map(place.cut_by, self.lines)) else self.crowding(place)
+        if any(map(place.cut_by, self.lines)):
+            return CROSSED + self.crowding(place) if important else CLASH
+        return self.crowding(place)
 
     def put(self, text: str, ink: str, centres: Iterable[Point], face: str = "sans") -> list[Mark]:
         """The text at the first centre that is clear, or else the clearest; or left out."""
@@ -55,7 +59,7 @@ class Labeller:
         width, best, least = text_width(text, self.size, face) + 0.4 * self.size, None, float(CLASH)
         for centre in centres:
             place = around(centre, width, 1.3 * self.size)
-            if (cost := self.cost(place)) < least:
+            if (cost := self.cost(place, face == "bold")) < least:
                 best, least = place, cost
             if not cost:
                 break
@@ -63,7 +67,8 @@ class Labeller:
             return []
         self.taken.append(best)
         x, y = best.centre
-        return [Text(x, y + 0.33 * self.size, text, self.size, ink, 0.5, face)]
+        backing: list[Mark] = [Area(best.corners, "paper")] if least >= CROSSED else []
+        return [*backing, Text(x, y + 0.33 * self.size, text, self.size, ink, 0.5, face)]
 
     def in_corner(self, text: str, ink: str, side: Plane) -> list[Mark]:
         """In a corner on the positive side, the deepest first."""
@@ -84,7 +89,9 @@ class Labeller:
             box.bottom - 2.5 * self.size,
             *np.linspace(box.top, box.bottom, 9),
         ]
-        return self.put(text, ink, [(x, float(y)) for y in rows], "bold")
+        slack = (box.width - self.size - text_width(text, self.size, "bold")) / 2
+        places = ((x + shift, float(y)) for shift in (0, -slack, slack) for y in rows)
+        return self.put(text, ink, places, "bold")
 
     def beside(
         self, text: str, ink: str, ends: tuple[Point, ...], line: Plane, face: str
@@ -96,21 +103,14 @@ class Labeller:
         )
 
         def centres() -> Iterator[Point]:
-            for share in ALONG:
-                x, y = between(min(ends), max(ends), 1 - share)
-                yield from ((x + side * gap * nx, y + side * gap * ny) for side in (-1, 1))
+            first, last = sorted(ends)
+            feet = [between(last, first, share) for share in ALONG]
+            # Where the line runs through a crowd or only clips a corner, stand further off.
+            for away in (gap, gap + 1.4 * self.size) if face == "bold" else (gap,):
+                for x, y in feet:
+                    yield from ((x + side * away * nx, y + side * away * ny) for side in (-1, 1))
 
-        # A line that only clips a corner has no room beside it, so the label may stand further off.
-        farther = (
-            between(centre, self.box.centre, share) for share in (0.2, 0.4) for centre in centres()
-        )
-        found = self.put(text, ink, centres(), face) or self.put(text, ink, farther, face)
-        if found or face != "bold":
-            return found
-        # Rather than leave an important label out, let the other lines cross it.
-        others, self.lines = self.lines, [line]
-        found, self.lines = self.put(text, ink, centres(), face), others
-        return found
+        return self.put(text, ink, centres(), face)
 
     def near(self, text: str, ink: str, tail: Point, tip: Point, midway: bool) -> list[Mark]:
         """Beside an arrow: just past its tip, or by its middle."""

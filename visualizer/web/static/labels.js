@@ -7,6 +7,7 @@ import { between, dot } from "./maths.js";
 
 const ALONG = [0.1, 0.9, 0.2, 0.8, 0.04, 0.96, 0.32, 0.68, 0.5]; // places on a line, best first
 const URGENCY = ["Label", "Arrow", "Line", "Side", "Normal"]; // the first have first pick
+const CROSSED = 6; // a line is as bad as so many points. Over either, words need a plain backing
 const CROWD = 600; // points are sampled down to about this many, to judge what a label covers
 
 /** @param {Axes} axes @param {any[]} layers */
@@ -47,16 +48,17 @@ class Labeller {
     return { x, y, across: across * this.em, down: down * this.em };
   }
 
-  /** @param {Spot} spot */
-  cost({ x, y, across, down }) {
+  /** An important label may lie over a line rather than be left out. @param {Spot} spot */
+  cost({ x, y, across, down }, important = false) {
     /** @param {number} a @param {number} b */
     const near = (a, b, wide = 0.3 * this.em, high = wide) =>
       Math.abs(a - x) < across + wide && Math.abs(b - y) < down + high;
-    const clashes =
-      !this.axes.holds([x, y], across, down) ||
-      this.taken.some((other) => near(other.x, other.y, other.across, other.down)) ||
-      this.lines.some(([a, b, c]) => Math.abs(a * x + b * y + c) < Math.abs(a) * across + Math.abs(b) * down);
-    return clashes ? Infinity : this.crowd.filter(([a, b]) => near(a, b)).length;
+    const taken = this.taken.some((other) => near(other.x, other.y, other.across, other.down));
+    const crossed = this.lines.some(
+      ([a, b, c]) => Math.abs(a * x + b * y + c) < Math.abs(a) * across + Math.abs(b) * down,
+    );
+    if (taken || (crossed && !important) || !this.axes.holds([x, y], across, down)) return Infinity;
+    return (crossed ? CROSSED : 0) + this.crowd.filter(([a, b]) => near(a, b)).length;
   }
 
   /** At the first centre that is clear, or else the clearest; or left out. @param {string} text @param {import("./surface.js").TextStyle} style @param {number[][]} centres @returns {number} which centre */
@@ -64,11 +66,20 @@ class Labeller {
     const across = this.surface.measure(text, style) / 2 / this.em + 0.15;
     let [best, least] = [-1, Infinity];
     for (let n = 0; n < centres.length && least; n++) {
-      const cost = this.cost(this.spot(centres[n], across, 0.6));
+      const cost = this.cost(this.spot(centres[n], across, 0.6), style.bold);
       if (cost < least) [best, least] = [n, cost];
     }
     if (best < 0) return best;
-    this.taken.push(this.spot(centres[best], across, 0.6));
+    const spot = this.spot(centres[best], across, 0.6);
+    this.taken.push(spot);
+    if (least >= CROSSED)
+      this.surface.rectangle(
+        spot.x - spot.across,
+        spot.y - spot.down,
+        2 * spot.across,
+        2 * spot.down,
+        "paper",
+      );
     this.surface.text(text, centres[best], style);
     return best;
   }
@@ -117,15 +128,13 @@ class Labeller {
     if (!ends.length || !label) return;
     const half = this.surface.measure(label, { bold }) / 2 + 0.35 * em;
     const gap = Math.abs(normal[0]) * half + Math.abs(normal[1]) * 0.8 * em;
-    const beside = ALONG.flatMap((share) =>
-      [-gap, gap].map((side) => between(ends[0], ends[1], share).map((c, n) => c + side * normal[n])),
+    // Where the line runs through a crowd or only clips a corner, stand further off.
+    const places = (bold ? [gap, gap + 1.3 * em] : [gap]).flatMap((away) =>
+      ALONG.flatMap((share) =>
+        [-away, away].map((side) => between(ends[0], ends[1], share).map((c, n) => c + side * normal[n])),
+      ),
     );
-    const farther = [0.2, 0.4].flatMap((share) => beside.map((place) => between(place, axes.middle, share)));
-    if ([beside, farther].some((places) => this.put(label, { ink, bold }, places) >= 0) || !bold) return;
-    const others = this.lines; // rather than leave an important label out, let them cross it
-    this.lines = [axes.halfplane(line).plane];
-    this.put(label, { ink, bold }, beside);
-    this.lines = others;
+    this.put(label, { ink, bold }, places);
   }
 
   /** In the corner that lies deepest in the side. @param {any} layer */
