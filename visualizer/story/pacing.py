@@ -135,7 +135,18 @@ def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequ
     ]
     records = [step for steps in found for step in steps.tolist() if step in every]
     kept = {*every[:OPENING], *spread(sorted(records), 2 * SHOWN), *every[-ENDING:]}
-    return sorted(kept.union(spread(every[OPENING:-ENDING], max(SHOWN - len(kept), SHOWN // 3))))
+    rest = steady_steps(logs, pace, every) or every[OPENING:-ENDING]
+    return sorted(kept.union(spread(rest, max(SHOWN - len(kept), SHOWN // 3))))
+
+
+def steady_steps(logs: Sequence[TrainingLog], pace: str, every: range) -> list[int]:
+    """A relative's line swings within each epoch, so a very long run is shown at their ends."""
+    log = max(logs, key=lambda log: step_count(log, pace))
+    if len(every) < 10 * SHOWN or all(log.factors is None for log in logs):
+        return []
+    ends = log.epoch_visits if pace == "sample" else log.epoch_ends
+    found = [step for step in ends.tolist() if step in every]
+    return found if len(found) >= SHOWN // 10 else []
 
 
 def spread(steps: Sequence[int], most: int) -> list[int]:

@@ -164,9 +164,6 @@ class Story:
     def x_text(self, row: Varying = ROW) -> Vector:
         return Vector(Lookup(self.log.inputs, row), self.digits.x, self.features)
 
-    def z_text(self) -> Number:
-        return Number(self.z(), self.digits.z)
-
     def w_text(self, state: Varying) -> Vector:
         return Vector(self.weights(state), self.digits.w, self.features)
 

@@ -25,8 +25,8 @@ def view(story: Story) -> View:
         series = Series(story, values.take)
         known, value = Lookup(~np.isnan(values), SHOWN), Lookup(values, SHOWN)
         curve = Curve(series.x, series.y, ink, width, series.upto)
-        layers.append(series.layers() if len(shown) == 1 else curve)
-        layers.append(When(known, dot(series.place, value, ink, 0.45)))
+        marker = When(known, dot(series.place, value, ink, 0.45))
+        layers[:0] = series.layers() if len(shown) == 1 else curve, marker  # the first is on top
         now = words("loss.now", name=name(key), value=Number(value, decimals_for(values)))
         captions.append(When(known, now, words("loss.not_yet", name=name(key))))
         keys.append(Key("thick" if width > 0.2 else "line", ink, name(key)))
@@ -38,12 +38,8 @@ def view(story: Story) -> View:
         latest = Lookup(latest_known(first), SHOWN)  # of a long run, which is measured now and then
         stale = Lookup(Minus([SHOWN], [latest]), 0)
         notes.append(Caption(When(stale, words("loss.measured", update=latest), ""), "muted"))
-        legend = [
-            k._replace(text=words("series.sampled_range", range=k.text))
-            if k.symbol == "band" and series.complete
-            else k
-            for k in legend
-        ]
+        if len(shown) == 1:
+            legend = series.legend(complete=False)
     return View(
         series.axis,
         Axis(padded(np.append(np.nan_to_num(np.concatenate(drawn)), 0))),

@@ -21,7 +21,7 @@ from ..story.numbers import rough
 from ..story.relative_sums import Average, Chain, Descent
 from ..story.telling import Story
 from ..story.values import Lookup, Varying, When
-from ..story.wording import Vector, words
+from ..story.wording import Number, Vector, words
 from .arithmetic import RELATIONS, mono, state, voice
 from .layers import Caption, View
 
@@ -104,7 +104,7 @@ def descending(sums: Descent) -> Varying:
     score, reason, update = sums.lines(t, y)
     stays = weight_lines(story, "step", "stays")
     brief = [
-        mono([words("relative.brief", z=story.z_text())], "muted"),
+        mono([words("relative.brief", z=Number(sums.score, story.digits.z))], "muted"),
         When(UPDATING, weight_lines(story, learner, "moves"), stays),
     ]
     sample = story.in_its_units(words(f"{learner}.sample", x=story.x_text(), t=t, y=y))

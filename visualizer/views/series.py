@@ -75,8 +75,14 @@ class Series:
             extreme(extreme.reduceat(self.every, firsts), self.y[1:]) if len(firsts) else self.y[1:]
             for extreme in (np.fmin, np.fmax)
         )
-        band = names[1] if self.complete else words("series.sampled_range", range=names[1])
-        self.keys = [Key("line", "ink", names[0]), Key("band", "grid", band)] if self.banded else []
+        self.names = names
+        self.keys = self.legend(self.complete)
+
+    def legend(self, complete: bool) -> list[Key]:
+        """`complete` says whether the band takes in every update."""
+        line, band = self.names
+        band = band if complete else words("series.sampled_range", range=band)
+        return [Key("line", "ink", line), Key("band", "grid", band)] if self.banded else []
 
     def layers(self) -> list[Bars | Curve]:
         if not self.banded:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..log.run import TrainingLog
-from ..story.moments import AFTER, EPOCH, ROW, SAMPLE, SECRET, SHOWN, Phase, from_phase
+from ..story.moments import AFTER, BEFORE, EPOCH, ROW, SAMPLE, SECRET, SHOWN, Phase, from_phase
 from ..story.pacing import differ_in_learner
 from ..story.telling import Story, stories
-from ..story.values import Lookup, Varying, When, flat
+from ..story.values import Judged, Lookup, Varying, When, flat
 from ..story.wording import Number, Percent, unmarked, words
 from ..views import accuracy, describe, distinct, fitting_views, header, title_of, usual_views
 from ..views.layers import Caption, View
@@ -142,7 +142,8 @@ def table_columns(story: Story) -> dict[str, Varying]:
         if story.features <= 2:  # a longer x leaves no room for w, and is in the arithmetic
             columns["x"] = story.x_text()
         columns["y"] = Lookup(story.labels, story.label)
-        columns["z"] = Number(story.z(), story.digits.z)
+        z = Judged(log.scorer, Lookup(log.judges, BEFORE), "scores", ROW)
+        columns["z"] = Number(z, story.digits.z)
     columns["w"] = story.w_text(AFTER)
     if log.model.bias:
         columns["b"] = story.b_text(AFTER)
