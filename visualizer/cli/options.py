@@ -10,6 +10,7 @@ import click
 from ..views import VIEWS
 from ..views.overlays import OVERLAYS
 from ..vocabulary import LEARNERS, ORDERS, PACES, THEMES, TIES
+from .help import topic
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -96,60 +97,87 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-option = click.option
-seed = option("--seed", type=int, help="Seed for the points, the order and the start.  [42]")
-order = option(
+for_pictures = topic("Picture")
+for_motion = topic("Motion")
+for_training = topic("Training")
+for_learner = topic("Other learners")
+for_testing = topic("Test data")
+for_presets = topic("Presets")
+for_tables = topic("Tables")
+
+seed = for_training("--seed", type=int, help="Seed for the points, the order and the start.  [42]")
+order = for_training(
     "--order", type=click.Choice(ORDERS), help="reshuffle: anew in every epoch.  [given]"
 )
-points = option("--points", type=int, help="Points per class in a preset (halfplane: in all).")
-standardize = option("--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1.")
+points = for_presets("--points", type=int, help="Points per class in a preset (halfplane: in all).")
+standardize = for_training(
+    "--standardize", is_flag=True, default=None, help="Train on mean 0, spread 1."
+)
 training = group(
     seed,
-    option("--eta", type=float, help="The learning rate η.  [0.01]"),
-    option("--epochs", type=int, help="The most epochs to run.  [100]"),
+    for_training("--eta", type=float, help="The learning rate η.  [0.01]"),
+    for_training("--epochs", type=int, help="The most epochs to run.  [100]"),
     order,
-    option("--init", type=Parsed("random|zero|W1,W2[,B]", start), help="The start.  [random]"),
+    for_training(
+        "--init", type=Parsed("random|zero|W1,W2[,B]", start), help="The start.  [random]"
+    ),
     points,
 )
 about_the_data = group(
-    option("--margin", type=float, help="margin, halfplane: the gap on each side of the line."),
-    option("--truth", type=Parsed("U1,U2", numbers), help="halfplane: the true normal.  [1,0.5]"),
-    option("--noise", type=float, help="halfplane: the chance that a label is flipped."),
-    option(
+    for_presets(
+        "--margin", type=float, help="margin, halfplane: the gap on each side of the line."
+    ),
+    for_presets(
+        "--truth", type=Parsed("U1,U2", numbers), help="halfplane: the true normal.  [1,0.5]"
+    ),
+    for_presets("--noise", type=float, help="halfplane: the chance that a label is flipped."),
+    for_tables(
         "--features", type=Parsed("A,B", names), help="Table columns, by name or number from 1."
     ),
-    option("--label", metavar="C", help="The table's label column."),
-    option("--classes", type=Parsed("NEG,POS", names), help="The two labels to keep."),
-    option(
+    for_tables("--label", metavar="C", help="The table's label column."),
+    for_tables("--classes", type=Parsed("A,B", names), help="The labels to keep; of two, NEG,POS."),
+    for_tables(
         "--shape", type=Parsed("ROWSxCOLUMNS", size), help="The features are pixels, as in 8x8."
     ),
-    option("--delimiter", metavar="CHAR", help="Between columns: a character, tab or space."),
-    option("--decimal", type=click.Choice([".", ","]), help="The table's decimal mark."),
-    option("--header/--no-header", default=None, help="Whether the table's first row is names."),
-    option("--sheet", metavar="NAME", help="A workbook's sheet.  [the first with data]"),
+    for_tables("--delimiter", metavar="CHAR", help="Between columns: a character, tab or space."),
+    for_tables("--decimal", type=click.Choice([".", ","]), help="The table's decimal mark."),
+    for_tables(
+        "--header/--no-header", default=None, help="Whether the table's first row is names."
+    ),
+    for_tables("--sheet", metavar="NAME", help="A workbook's sheet.  [the first with data]"),
 )
 data = group(click.argument("source"), seed, points, standardize, about_the_data)
 source = group(
     click.argument("source"),
     training,
-    option("--learner", type=click.Choice(LEARNERS), help="The rule that learns.  [perceptron]"),
-    option("--tie", type=click.Choice(TIES), help="What z = 0 counts as.  [positive]"),
-    option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin."),
+    for_learner(
+        "--learner", type=click.Choice(LEARNERS), help="The rule that learns.  [perceptron]"
+    ),
+    for_training("--tie", type=click.Choice(TIES), help="What z = 0 counts as.  [positive]"),
+    for_training(
+        "--bias/--no-bias", default=None, help="Without one, the line goes through the origin."
+    ),
     standardize,
-    option("--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"),
-    option("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
-    option(
+    for_learner(
+        "--on-mistake", metavar="EXPR", help="Each new weight when wrong.  [wc + eta*y*xc]"
+    ),
+    for_learner("--on-correct", metavar="EXPR", help="Each new weight when right.  [wc]"),
+    for_learner(
         "--lift",
         metavar="poly2|poly3|EXPR",
         multiple=True,
         callback=lambda ctx, param, entries: entries or None,
         help='Add inputs made from the others, such as "x1*x2".',
     ),
-    option("--hidden", type=int, metavar="N", help="Train a network with up to 16 hidden units."),
-    option("--test", metavar="FILE", help="A table of test points, with the same columns."),
-    option("--holdout", type=float, metavar="SHARE", help="Keep this share aside for testing."),
+    for_learner(
+        "--hidden", type=int, metavar="N", help="Train a network with up to 16 hidden units."
+    ),
+    for_testing("--test", metavar="FILE", help="A table of test points, with the same columns."),
+    for_testing(
+        "--holdout", type=float, metavar="SHARE", help="Keep this share aside for testing."
+    ),
     about_the_data,
-    option(
+    for_learner(
         "--weights",
         metavar="FILE",
         multiple=True,
@@ -157,11 +185,13 @@ source = group(
         help="Show your own run: a row of weights for each step.",
     ),
 )
-title = option("--title", help="The picture's title.")
+title = for_pictures("--title", help="The picture's title.")
 content = group(
-    option("--view", type=Parsed("A,B", names), help=f"Any of {', '.join(VIEWS)}."),
-    option("--show", type=Parsed("A,B", names), help=f"On the boundary: {', '.join(OVERLAYS)}."),
-    option(
+    for_pictures("--view", type=Parsed("A,B", names), help=f"Any of {', '.join(VIEWS)}."),
+    for_pictures(
+        "--show", type=Parsed("A,B", names), help=f"On the boundary: {', '.join(OVERLAYS)}."
+    ),
+    for_pictures(
         "--vs",
         type=Parsed("KEY=VALUE", comparison),
         multiple=True,
@@ -171,20 +201,22 @@ content = group(
 )
 picture = group(
     content,
-    option("--pace", type=click.Choice(PACES), help="What one step is."),
-    option(
+    for_pictures("--pace", type=click.Choice(PACES), help="What one step is."),
+    for_pictures(
         "--size", type=Parsed("WxH", size), help="In pixels.  [animate 960x540, figure 1920x1080]"
     ),
-    option("--theme", type=click.Choice(THEMES), help="[light]"),
+    for_pictures("--theme", type=click.Choice(THEMES), help="[light]"),
     title,
 )
 motion = group(
-    option("--steps", type=Parsed("A:B", steps), help="The steps to show, from 1, inclusive."),
-    option("--fps", type=float, help="Equal frames at this rate, in place of automatic pacing."),
-    option("--tween", type=int, metavar="N", help="In-between frames in each step."),
-    option("--once", is_flag=True, default=None, help="Play once, without looping."),
+    for_motion("--steps", type=Parsed("A:B", steps), help="The steps to show, from 1, inclusive."),
+    for_motion(
+        "--fps", type=float, help="Equal frames at this rate, in place of automatic pacing."
+    ),
+    for_motion("--tween", type=int, metavar="N", help="In-between frames in each step."),
+    for_motion("--once", is_flag=True, default=None, help="Play once, without looping."),
 )
 
 
 def output(text: str, **more: Any) -> Callable[[Command], Command]:
-    return option("-o", "--output", metavar="PATH", help=text, show_default=True, **more)
+    return click.option("-o", "--output", metavar="PATH", help=text, show_default=True, **more)

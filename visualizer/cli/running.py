@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..progress import watcher
 from ..text import printable
 from .flags import as_flags
+from .help import EXAMPLES, Command, write_examples
 
 PATIENCE = 0.4  # seconds of work before a progress bar appears
 STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
@@ -49,6 +50,12 @@ def one_line(message: str) -> click.ClickException:
 
 
 class Commands(click.Group):
+    command_class = Command
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_epilog(ctx, formatter)
+        write_examples([EXAMPLES[name][0] for name in ("train", "animate", "step")], formatter)
+
     def with_flags(self, message: str) -> str:
         options = {option.name or "" for each in self.commands.values() for option in each.params}
         return as_flags(message, options)

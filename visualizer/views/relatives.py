@@ -9,7 +9,6 @@ from ..story.moments import (
     EPOCH,
     MISTAKEN,
     PHASE,
-    ROW,
     SAMPLE,
     SLOW,
     UPDATING,
@@ -21,7 +20,7 @@ from ..story.numbers import rough
 from ..story.relative_sums import Average, Chain, Descent
 from ..story.telling import Story
 from ..story.values import Lookup, Varying, When
-from ..story.wording import Number, Vector, words
+from ..story.wording import Vector, words
 from .arithmetic import RELATIONS, mono, state, voice
 from .layers import Caption, View
 
@@ -77,18 +76,13 @@ def unfolded(
     """A visit's lines, phase by phase. `reasons` are the score and what follows from it."""
     past = from_phase(Phase.UPDATE, When(UPDATING, "muted", "ink"), "ink")
     slowly = [
+        mono([sample]),
         mono([from_phase(Phase.SCORE, reasons[0], known)], past),
         from_phase(Phase.PREDICTION, mono(reasons[1:], past)),
         from_phase(Phase.UPDATE, sums),
     ]
-    return [mono([sample]), When(SLOW, slowly, from_phase(Phase.UPDATE, brief, slowly))]
-
-
-def x_text(sums: Chain) -> Vector:
-    """With the digits that the sums use, where there is time to check them."""
-    story = sums.story
-    decimals = When(SLOW, sums.x_decimals, story.digits.x)
-    return Vector(Lookup(story.log.inputs, ROW), decimals, story.features)
+    # Every visit changes every number, so a fast step shows only the weights, lest it flash.
+    return When(SLOW, slowly, from_phase(Phase.UPDATE, brief, slowly))
 
 
 def weight_lines(story: Story, section: str, verb: str) -> list[Caption]:
@@ -103,10 +97,7 @@ def descending(sums: Descent) -> Varying:
     t, y = Lookup(("−1", "1"), story.label), Lookup(("0", "1"), story.label)
     score, reason, update = sums.lines(t, y)
     stays = weight_lines(story, "step", "stays")
-    brief = [
-        mono([words("relative.brief", z=Number(sums.score, story.digits.z))], "muted"),
-        When(UPDATING, weight_lines(story, learner, "moves"), stays),
-    ]
+    brief = When(UPDATING, weight_lines(story, learner, "moves"), stays)
     sample = story.in_its_units(words(f"{learner}.sample", x=story.x_text(), t=t, y=y))
     known = story.weights_text(BEFORE)
     return unfolded(sample, known, [score, reason], When(UPDATING, mono(update), stays), brief)
@@ -125,11 +116,9 @@ def averaging(sums: Average) -> Varying:
     reasons = [sums.score_line(sums.z, formula), unless_tied(sums, verdict, words("step.tie"))]
     moves = sums.own_weights("averaged.v_moves", AFTER, sign=Lookup(("−", "+"), story.label))
     own = When(MISTAKEN, moves, sums.own_weights("averaged.v_stays", AFTER))
-    brief = [
-        mono([sums.own_weights("averaged.v", AFTER)], "muted"),
-        weight_lines(story, "averaged", "moves"),
-    ]
-    sample = words("step.sample", x=x_text(sums), y=Lookup(story.labels, story.label))
+    brief = weight_lines(story, "averaged", "moves")
+    x = Vector(sums.x, sums.x_decimals, story.features)  # with the digits that v's step needs
+    sample = words("step.sample", x=x, y=Lookup(story.labels, story.label))
     known = sums.own_weights("averaged.v", BEFORE)
     return unfolded(story.in_its_units(sample), known, reasons, mono([own, *sums.means()]), brief)
 
