@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 from scipy.io import savemat
-from students import Habits, loop
 
 import visualizer
+from students import Habits, loop
 from visualizer.cli import main
 from visualizer.data.tables.weights import read_weights
 
@@ -41,13 +41,14 @@ WRITERS = {
     "pairs.csv": pairs,
     "pandas.csv": pd.DataFrame(HISTORY).to_csv,
     "unnamed.csv": lambda path: pd.DataFrame(HISTORY).to_csv(path, index=False),
-    "extras.csv": FRAME.assign(epoch=1, loss=0.5)[["epoch", "b", "w1", "w2", "loss"]].to_csv,
+    "extras.csv": FRAME.assign(epoch=1, loss=0.5)[["epoch", "b", "w2", "w1", "loss"]].to_csv,
     "european.csv": lambda path: FRAME.to_csv(path, sep=";", decimal=",", index=False),
     "sheet.xlsx": FRAME.to_excel,
     "write_csv.csv": lines('"{n}",{},{},{}', '"","V1","V2","V3"\n'),
     "write_table.txt": lines('"{n}" {} {} {}', '"V1" "V2" "V3"\n'),
     "r_print.txt": lines("[{n},] {} {} {}", "     [,1] [,2] [,3]\n"),
     "printf.txt": lines("{n}\t{:10.6f}\t{:10.6f}\t{:10.6f}\t"),
+    "tuples.txt": lines("({}, {}, {})"),
     "printed.txt": lines("w = {w}, b = {2}"),
 }
 
@@ -63,6 +64,11 @@ def test_a_blow_up_in_any_language(last, tmp_path):
     (tmp_path / "w.csv").write_text(f"0,0,0\n2,-3,-1\n{last}\n")
     log = visualizer.load("tiny", weights=tmp_path / "w.csv")
     assert (log.updates, log.stopped) == (1, "overflow")
+
+
+def test_a_spreadsheets_brackets_do_not_lose_the_sign():
+    with pytest.raises(visualizer.InputError, match="line 2"):
+        read_weights(b"0.5,0.1,0.1\n0.5,(0.2),0.2\n0.5,0.3,0.3\n", 2)
 
 
 @pytest.fixture

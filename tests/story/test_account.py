@@ -86,8 +86,9 @@ def test_someone_elses_run_claims_only_what_is_known():
     log = visualizer.TrainingLog(load("and").data, [[0, 0, 0], [1, 1, -1.5]])
     found = summary(log)
     assert [found[key] for key in ("eta", "mistakes", "converged", "mistake_bound")] == [None] * 4
-    assert account(log).split("\n")[1:5] == [
-        "run        made 1 update",
+    assert account(log).split("\n")[1:6] == [
+        "run        trained elsewhere; its one step changes the weights",
+        "check      no fault found, but it cannot be verified",
         "final      w = (1, 1), b = -1.5, accuracy 100%",
         "pocket     w = (1, 1), b = -1.5, accuracy 100% (update 1)",
         "separable  yes",

@@ -9,7 +9,7 @@ from ..errors import require
 from ..learners.elsewhere import READINGS, evidence_of
 from ..learners.evidence import Evidence, Rate
 from ..learners.explaining import explaining_rows
-from ..learners.following import Reading, any_order, each_visit, luck, stays
+from ..learners.following import Reading, any_order, each_visit, last_stay, luck
 from ..learners.loops import CORRECT, TIES
 from ..learners.reading import is_settled, read, some_epochs
 from ..learners.replaying import each_epoch, replay
@@ -58,9 +58,8 @@ def doubt_about(reading: Reading) -> str | None:
         return "epochs"
     if evidence.coarse:
         return "coarse"
-    starts, repeats = stays(evidence)
     one_sided = reading.follow is any_order and evidence.y[reading.rows[evidence.changes - 1]].all()
-    stalls = one_sided and luck(evidence, CORRECT, starts[-1], repeats[-1]) < 1e-2
+    stalls = one_sided and luck(evidence, CORRECT, *last_stay(evidence)) < 1e-2
     return "stalls" if stalls else None
 
 

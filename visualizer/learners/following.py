@@ -71,8 +71,22 @@ def each_update(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
             break
     rows = np.where(visits == UNKNOWN, UNKNOWN, visits % len(evidence.y))
     if loop.deaf and not departs:
-        departs = stall(evidence, loop)
+        departs = stall(evidence, loop) or odd_repeats(evidence, visits)
     return Reading(evidence, loop, rate, each_update, departs, rows, visits)
+
+
+def odd_repeats(evidence: Evidence, visits: Array) -> int | None:
+    """Empty updates are recorded never, for each sample of class 0, or for each mistake on one."""
+    previous, begun = 0, 0
+    for step in evidence.changes[:20].tolist():
+        passed = np.arange(begun, visits[step - 1]) % len(evidence.y)
+        margin, doubt = evidence.margins(np.array(previous), passed[evidence.y[passed] == 0])
+        empty = step - previous - 1
+        mistakes = np.count_nonzero(margin < -doubt) <= empty <= np.count_nonzero(margin <= doubt)
+        if not (mistakes or empty in (0, len(margin))):
+            return int(step)
+        previous, begun = step, visits[step - 1] + 1
+    return None
 
 
 def mistakes_in_order(
@@ -193,6 +207,11 @@ def stays(evidence: Evidence) -> tuple[Array, Array]:
     """The entry at which each set of weights first appears, and how often it is then repeated."""
     starts = np.append(0, evidence.changes)
     return starts, np.diff(starts, append=evidence.steps + 1) - 1
+
+
+def last_stay(evidence: Evidence) -> tuple[int, int]:
+    starts, repeats = stays(evidence)
+    return int(starts[-1]), int(repeats[-1])
 
 
 def luck(evidence: Evidence, loop: Loop, entry: int, visits: int) -> float:

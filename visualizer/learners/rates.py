@@ -47,7 +47,7 @@ def elected(ballots: list[tuple[Array, Array]]) -> list[Rate]:
     ballots = [(a[k], b[k]) for (a, b), k in zip(ballots, kept, strict=True) if k.any()]
     if not ballots:
         return []
-    points = np.concatenate([least for least, _ in ballots])[:100_000]
+    points = np.sort(np.concatenate([least for least, _ in ballots])[:10_000])
     votes = sum(
         np.sort(least).searchsorted(points, "right") > np.sort(most).searchsorted(points)
         for least, most in ballots

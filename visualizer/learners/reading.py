@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..log.route import UNKNOWN
 from ..log.scoring import lengths
 from .evidence import Evidence, Rate
 from .explaining import TRIAL, explaining_rows, single_share
-from .following import Reading, any_order, each_update, each_visit, reach, stays
+from .following import Reading, any_order, each_update, each_visit, last_stay, luck, reach
 from .loops import CORRECT, MISTAKES, Loop
 from .rates import USUAL, distinct, step_rates
 from .replaying import FEW, bias_unit, each_epoch, epoch_rates, impossible_epoch, sums_of_samples
@@ -53,7 +54,7 @@ class Search:
         self.evidence, self.layouts, self.thorough = evidence, evidence.layouts(), thorough
         # With labels of ±1, y − ŷ is 2.
         self.given = [Rate(eta), Rate(2 * eta)] if eta else []
-        self.inferred: dict[str, list[Rate]] = {}
+        self.inferred = cache(step_rates)
 
     def best(self) -> Reading:
         failed = []
@@ -75,11 +76,9 @@ class Search:
     def rates(self, evidence: Evidence, loop: Loop) -> list[Rate]:
         if self.given:
             return self.given
-        if evidence.layout not in self.inferred:
-            self.inferred[evidence.layout] = step_rates(evidence) or [Rate(1.0)]
-        rates = self.inferred[evidence.layout]
+        rates = self.inferred(evidence) or [Rate(1.0)]
         if loop.cause == "error_recomputed":  # perhaps only the first weight ever moves
-            return distinct(rates + step_rates(evidence, 1))
+            return distinct(rates + self.inferred(evidence, 1))
         return rates + USUAL if loop.cause == "normalised" else rates
 
     def stepwise(self, loops: Sequence[Loop]) -> Iterator[Reading]:
@@ -97,8 +96,10 @@ class Search:
     def replays(self, loops: Sequence[Loop]) -> Iterator[Reading]:
         if self.pauses:
             return
-        for evidence in self.layouts:
-            whole_steps = bias_unit(evidence) != 0
+        units = [bias_unit(evidence) for evidence in self.layouts]
+        for evidence, unit in zip(self.layouts, units, strict=True):
+            # The column that moves by whole steps is the bias. A bias that never moves has no unit.
+            whole_steps = unit or (unit is None and not (any(units) and moves_b(evidence)))
             for loop in loops:
                 if could_run(evidence, loop) and (whole_steps or loop.cause == "normalised"):
                     for rate in self.given or epoch_rates(evidence, loop):
@@ -109,12 +110,18 @@ class Search:
         yield from self.replays([CORRECT])
 
     def mistaken_readings(self) -> Iterator[Reading]:
-        yield from self.stepwise(MISTAKES)
+        yield from self.stepwise([loop for loop in MISTAKES if not loop.always])
+        yield from self.stepwise([loop for loop in MISTAKES if loop.always])  # which fits most
         if self.thorough:
             yield from self.replays(MISTAKES)
 
     def unless_a_mistake_explains(self, correct: Reading) -> Reading:
         """Some order of visits can excuse a mistake, but hardly one that mimics the data's own."""
+        evidence = correct.evidence
+        if correct.follow is any_order and luck(evidence, CORRECT, *last_stay(evidence)) < 0.01:
+            for reading in self.replays([loop for loop in MISTAKES if loop.deaf]):
+                if reading.departs is None:
+                    return reading
         if correct.follow is not any_order or chance_of(correct.evidence) > COINCIDENCE:
             return correct
         lookalikes = [loop for loop in MISTAKES if loop.cause in LOOKALIKES]
@@ -145,12 +152,13 @@ class Search:
         """Whether a mistake fits too many numbers for them to be a correct loop's epochs."""
         evidence = reading.evidence
         numbers = len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
-        needed = 6 if reading.follow is any_order else 2
+        sharp = places(evidence.written[:50]) > 5 and numbers > len(evidence.changes)
+        needed = 6 if reading.follow is any_order and not sharp else 2
         if reading.loop.cause == "normalised" and places(evidence.written[:50]) > 2:
             return True
-        if reading.loop.deaf and stays(evidence)[1][-1] > 1 and len(evidence.y) > FEW:
+        if reading.loop.deaf and last_stay(evidence)[1] > 1 and len(evidence.y) > FEW:
             return True
-        if len(evidence.y) <= FEW and numbers > 1 and sums_of_samples(evidence, self.given):
+        if len(evidence.y) <= FEW and numbers > 2 and sums_of_samples(evidence, self.given):
             return True
         return self.pauses or numbers >= needed * (3 if evidence.on_a_grid else 1)
 
@@ -159,13 +167,17 @@ class Search:
         evidence, steps = reading.evidence, reading.evidence.changes[:TRIAL]
         if self.pauses or not len(steps):
             return True
-        rate = (step_rates(evidence) or [reading.rate])[0]
+        rate = (self.inferred(evidence) or [reading.rate])[0]
         share = single_share(evidence, rate)
         if epochs.departs:
             return share >= 0.5 or np.mean(explaining_rows(evidence, steps) != UNKNOWN) >= 0.5
         by_chance = single_share(evidence, rate._replace(value=1.17 * rate.value))
         if len(evidence.y) <= FEW:
-            return share >= 0.7 and sums_of_samples(evidence, self.given) is not None
+            return (
+                len(steps) > 4
+                and share >= 0.75
+                and sums_of_samples(evidence, self.given) is not None
+            )
         return len(steps) >= (16 if evidence.on_a_grid else 6) and share >= 0.75 > 3 * by_chance
 
     def nearly_replays(self, reading: Reading) -> bool:
@@ -173,6 +185,10 @@ class Search:
         evidence = reading.evidence
         exact = places(evidence.written[:50]) > 6 and not evidence.on_a_grid
         return exact and len(evidence.y) > FEW and 5 * reading.missed <= len(evidence.changes)
+
+
+def moves_b(evidence: Evidence) -> bool:
+    return bool(np.ptp(evidence.table[:, -1]))
 
 
 def could_run(evidence: Evidence, loop: Loop) -> bool:

@@ -111,9 +111,10 @@ def bias_unit(evidence: Evidence) -> float | None:
     least = real[moves[real].argmin()]
     for count in range(1, 2 * len(evidence.y) + 1):  # a tie may cause half a step
         unit, slack = moves[least] / count, allowed[least] / count
-        if unit < 4 * allowed.max():
+        leeway = allowed + slack * moves / unit
+        if unit < 4 * np.median(leeway):  # nearly any number would pass
             return None
-        if (abs(moves - unit * np.rint(moves / unit)) <= allowed + slack * moves / unit).all():
+        if (abs(moves - unit * np.rint(moves / unit)) <= leeway).all():
             return float(unit)
     return 0.0
 

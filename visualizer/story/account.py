@@ -96,7 +96,9 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
 
 def about_a_history(log: TrainingLog) -> dict[str, str]:
     """A step of someone else's run may be a visit, an update or an epoch, so none is claimed."""
-    lines = {"run": say("account.run_elsewhere", changes=log.updates, count=log.total_visits)}
+    key = "run_elsewhere_each" if 0 < log.updates == log.total_visits else "run_elsewhere"
+    steps = say("count.steps", count=log.total_visits)
+    lines = {"run": say(f"account.{key}", changes=log.updates, count=log.updates, steps=steps)}
     if log.linear:
         verdict = verdict_of(log, diagnose(log, None))
         key = "account.check_step" if verdict.step else "account.check"

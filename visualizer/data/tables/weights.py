@@ -22,6 +22,7 @@ from .text import decode
 # As Python, R, MATLAB and C write a number that has blown up.
 NOT_FINITE = re.compile(r"(?i)(?<![\w.])[-+]?(inf(inity)?|nan(\(ind\))?|1\.#[a-z]+0*)(?!\w)")
 # What print() puts around an array, and R before each row of a matrix.
+PRINTED = re.compile(r"[\d.]\s*,?]|\d\(|\d, [-\d.e]+\)")  # but (0.5) is a spreadsheet's −0.5
 WRAPPING = re.compile(r"\[\d*,\d*\]\s(?=.*\S)|dtype=\w+|[a-z][\w.]*\(|[][(),\"=]")
 BESIDE = re.compile(
     r"(unnamed:? 0|index|id|[iknt]|step|epoch|iter|iteration|visit|update|sample|row|round"
@@ -82,7 +83,7 @@ def as_plain(content: bytes) -> bytes:
     text = decode(content)
     if re.search("(?i)inf|nan|#", text):
         text = NOT_FINITE.sub("1e300", text)
-    if re.search(r"[\d.]\s*[])]", text[-300:]):
+    if PRINTED.search(text[-300:]):
         text = WRAPPING.sub(" ", text)
     return text.encode()
 
@@ -95,9 +96,9 @@ def reading_of(content: bytes) -> Reading:
 
 
 def numbers_in(table: Table, features: int) -> Array:
-    columns = [c for c in table.columns if c.kind == "numbers" and not BESIDE.fullmatch(c.words)]
+    columns = [c for c in table.columns if c.kind != "text" and not BESIDE.fullmatch(c.words)]
     require(columns, "there is no column of weights")
-    columns.sort(key=lambda column: column.words in BIAS)
+    columns.sort(key=place_of)
     rows = read_features(table, columns, np.full(len(table.lines), True), None)
     if is_counter(columns[0], rows[:, 0], len(columns) - features):
         rows = rows[:, 1:]
@@ -108,6 +109,12 @@ def numbers_in(table: Table, features: int) -> Array:
     ):
         raise InputError(f"line {table.lines[whole.argmin()]} lacks a value")
     return rows
+
+
+def place_of(column: Column) -> tuple[bool, int]:
+    """Headings put w1 before w2, and the bias last."""
+    numbered = re.fullmatch(r"(?:w|weight|theta) ?(\d{1,4})", column.words)
+    return column.words in BIAS, int(numbered[1]) if numbered else -1
 
 
 def is_counter(column: Column, values: Array, spare: int) -> bool:
