@@ -18,8 +18,8 @@ from .export import pictures
 from .export.atomic import check_not_input, file_of, input_of, write_text
 from .export.film import Film
 from .export.records import save_record
-from .learners import training
 from .learners.comparison import Rivals, changed_keys, compared, listed_rivals
+from .learners.plans import NO_PLANS
 from .learners.sources import open_source, posed, shaped
 from .learners.testing import Testing
 from .log.run import TrainingLog
@@ -102,6 +102,7 @@ def train(
     from .data.arrays import from_arrays
 
     rules = (Rules(on_mistake, on_correct),)
+    epochs_given = epochs is not None
     usual = Settings().changed(hidden=hidden, lift=lift)
     eta, epochs = usual.eta if eta is None else eta, usual.epochs if epochs is None else epochs
     settings = Settings(eta, epochs, order, seed, init, tie, bias, standardize, rules, learner)
@@ -112,7 +113,7 @@ def train(
     problem, account = Testing(test, holdout).applied(problem, settings, reading)
     if account and (surprises := account.surprises()):
         warnings.warn("; ".join(surprises), stacklevel=3)
-    log = training.train(problem, settings)
+    log = NO_PLANS.train(problem, settings, epochs_given)
     INPUTS[log] = [file_of(test)]
     return log
 

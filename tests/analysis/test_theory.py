@@ -50,7 +50,8 @@ def test_the_weights_stay_between_the_proofs_bounds(seed, eta, spread):
 
 @given(seeds, st.sampled_from([0, 0.2]), st.sampled_from([(1, 0.5), (-9, 4), (0.1, 0)]))
 def test_online_mistakes_never_pass_the_bound(seed, noise, truth):
-    terms = theory.online_bound(visualizer.load("halfplane", seed=seed, noise=noise, truth=truth))
+    log = visualizer.load("halfplane", seed=seed, noise=noise, truth=truth)
+    terms = theory.online_bound(log, np.arange(log.total_visits + 1))
     assert terms.mistakes[-1] > 0 and (terms.mistakes <= terms.bound).all()
 
 
@@ -73,7 +74,7 @@ def test_no_theorem_is_claimed_for_someone_elses_run():
     log = visualizer.TrainingLog(ours.data, ours.weights, ours.model)
     assert theory.is_separable(log)
     assert theory.largest_margin(log) is theory.online_bound(log) is None
-    assert theory.mistakes_by_round(log) is None
+    assert theory.mistakes_by_round(log, np.arange(3)) is None
 
 
 def test_one_huge_cell_does_not_hide_a_separator_in_three_dimensions():

@@ -28,8 +28,9 @@ def test_sequences(case):
     data = Dataset("vectors", X, X @ case["u"] > 0, arriving=True, truth=tuple(case["u"]))
     log = train_on(data, load("halfplane").settings.changed(**rules))
     np.testing.assert_allclose([log.visit(t + 1).w for t in range(len(X))], case["weights"])
-    assert theory.mistakes_by_round(log)[1:].tolist() == case["mistakes"]
-    terms = theory.online_bound(log)
+    rounds = np.arange(len(X) + 1)
+    assert theory.mistakes_by_round(log, rounds)[1:].tolist() == case["mistakes"]
+    terms = theory.online_bound(log, rounds)
     assert (terms and pytest.approx(terms.bound[1:].tolist())) == case["bounds"]
 
 

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 import pytest
-from students import MISTAKES, Habits, loop, some_data, some_habits
 
 import visualizer
 from helpers import ROOT
+from students import MISTAKES, Habits, loop, some_data, some_habits
 from visualizer.log.logfile import dumps, loads
 from visualizer.story.moments import moment_at
 from visualizer.story.telling import Story

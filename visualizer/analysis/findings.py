@@ -6,6 +6,7 @@ import numpy as np
 
 from ..log.network import Network, layers_of
 from ..log.run import TrainingLog
+from ..progress import working
 from ..vocabulary import MAX_BEST_LINE_POINTS
 from . import descent, theory
 from .advice import Note, advice
@@ -13,6 +14,7 @@ from .best_line import best_accuracy
 from .cycle import cycle_of
 
 
+@working("analysing")
 def findings(log: TrainingLog) -> dict[str, Any]:
     found = {
         "name": log.data.name,
@@ -81,6 +83,7 @@ def network_weights(log: TrainingLog, model: Network) -> dict[str, Any]:
     return {name: numbers.tolist() for name, numbers in found.items()}
 
 
+@working("analysing")
 def notes(log: TrainingLog) -> list[Note]:
     if log.several:
         return [Note("several")]

@@ -145,7 +145,7 @@ def angle_between(a: Array, b: Array) -> float | None:
 
 
 class OnlineBound(NamedTuple):
-    """M ≤ L + R‖u‖√L + R²‖u‖², with one entry for each round from 0."""
+    """M ≤ L + R‖u‖√L + R²‖u‖², with one entry for each round that was asked about."""
 
     mistakes: Array
     radius: Array
@@ -167,23 +167,24 @@ def why_no_online_bound(log: TrainingLog) -> str | None:
     return None
 
 
-def mistakes_by_round(log: TrainingLog) -> Array | None:
+def mistakes_by_round(log: TrainingLog, rounds: Array) -> Array | None:
     """None for someone else's run, which may have made mistakes that changed nothing."""
     if log.settings is None:
         return None
-    rounds = np.arange(log.total_visits + 1)
     return np.asarray(log.visits[log.errors != 0].searchsorted(rounds, side="right"))
 
 
-def online_bound(log: TrainingLog) -> OnlineBound | None:
+def online_bound(log: TrainingLog, rounds: Array | None = None) -> OnlineBound | None:
+    """By default, at the last round only: a run may have millions."""
     if log.data.truth is None or why_no_online_bound(log):
         return None
+    rounds = np.array([log.total_visits]) if rounds is None else rounds
     u, count = np.array(log.data.truth), len(log.data)
     hinge = np.maximum(0, 1 - signed_inputs(log)[log.rows, : len(u)] @ u)
-    mistakes = log.visits.searchsorted(np.arange(log.total_visits + 1), side="right")
+    mistakes = log.visits.searchsorted(rounds, side="right")
     loss = np.append(0, np.cumsum(hinge))[mistakes]
     reach = np.append(0, np.maximum.accumulate(lengths(log.inputs)[log.order]))
-    reach = reach[np.minimum(np.arange(len(mistakes)), count)]
+    reach = reach[np.minimum(rounds, count)]
     norm = float(lengths(u))
     bound = loss + reach * norm * np.sqrt(loss) + (reach * norm) ** 2
     return OnlineBound(mistakes, reach, loss, norm, bound)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from io import UnsupportedOperation
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from ..vocabulary import PRESETS
 from . import options
 from .options import given
 from .running import Commands
+from .status import status_line
 
 if TYPE_CHECKING:
     from ..log.run import TrainingLog
@@ -38,11 +39,12 @@ def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
     from ..api import chosen_overlays, chosen_views
     from ..render.scene import Look
-    from ..story.pacing import Pacing
+    from ..story.pacing import Pacing, check_step
 
     look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
     Look(look.get("size", Look.size))
-    Pacing(fps=look.get("fps"), tween=look.get("tween"))
+    Pacing(*map(look.get, ("pace", "steps", "fps", "tween")))
+    check_step(look.get("step"), look.get("before", False))
     chosen_views(look.get("view"))
     chosen_overlays(look.get("show"))
     return look
@@ -54,9 +56,13 @@ def opened(
     chosen: dict[str, Any],
     vs: Changes = (),
     untrained: bool = False,
+    **plans: Any,
 ) -> "TrainingLog":
+    import warnings
+
     from ..export.atomic import check_not_input, file_of, input_of
     from ..learners.comparison import listed_rivals
+    from ..learners.plans import Plans
     from ..learners.sources import open_source, open_untrained
 
     if source == "-":
@@ -66,11 +72,14 @@ def opened(
     for option in "test", "weights":
         check_not_input(output, file_of(chosen.get(option)))
     name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
-    if untrained:
-        log, account = open_untrained(name, stream, **given(chosen))
-    else:
-        log, account = open_source(name, stream, listed_rivals(vs), **given(chosen))
-    for note in account.lines() if account else ():
+    typing = status_line.cleared() if stream and stream.isatty() else nullcontext()
+    with typing, warnings.catch_warnings(record=True) as warned:
+        if untrained:
+            log, account = open_untrained(name, stream, **given(chosen))
+        else:
+            planned = Plans(listed_rivals(vs), **plans)
+            log, account = open_source(name, stream, planned, **given(chosen))
+    for note in [*(account.lines() if account else ()), *(str(w.message) for w in warned)]:
         say(main.with_flags(note), err=True)
     return log
 
@@ -86,7 +95,8 @@ def check_not_standard_input(output: str | None) -> None:
 
 def say(text: str, err: bool = False) -> None:
     """Names from a user's file reach the terminal as text, never as control codes."""
-    click.echo("\n".join(map(printable, text.split("\n"))), err=err)
+    with status_line.cleared():
+        click.echo("\n".join(map(printable, text.split("\n"))), err=err)
 
 
 @main.command(epilog=SOURCES)
@@ -100,9 +110,8 @@ def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None
     from ..export.records import check_record_path, save_record
     from ..story.account import in_words, summary
 
-    if output is not None:
-        check_record_path(output)
-    log = opened(source, output, chosen)
+    saved = output is not None and check_record_path(output).suffix.lower() == ".json"
+    log = opened(source, output, chosen, saved=saved)
     found = summary(log)
     found["notes"] = [main.with_flags(note) for note in found["notes"]]
     if output:
@@ -124,7 +133,9 @@ def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
 
     check_animation_path(output, chosen["fps"])
     look = picture_options(chosen, *MOTION)
-    api.animate(opened(source, output, chosen, vs), output, vs=vs, **look)
+    last = max(step or 0 for step in look.get("steps", (0,)))
+    log = opened(source, output, chosen, vs, last_step=last, pace=look.get("pace"))
+    api.animate(log, output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 
 
@@ -141,7 +152,8 @@ def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
 
     check_still_path(output)
     look = picture_options(chosen, "step", "before")
-    api.figure(opened(source, output, chosen, vs), output, vs=vs, **look)
+    log = opened(source, output, chosen, vs, last_step=look.get("step", 0), pace=look.get("pace"))
+    api.figure(log, output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 
 

@@ -5,31 +5,17 @@ import os
 import signal
 import sys
 import threading
-import time
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
 from ..errors import InputError
-from ..progress import watcher
 from ..text import printable
 from .flags import as_flags
 from .help import EXAMPLES, Command, write_examples
+from .status import status_line
 
-PATIENCE = 0.4  # seconds of work before a progress bar appears
 STOPS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
-
-
-def progress_bar(items: Iterable[Any], count: int, label: str) -> Iterator[Any]:
-    remaining, began = iter(items), time.monotonic()
-    for done, item in enumerate(remaining, 1):
-        yield item
-        if time.monotonic() - began > PATIENCE and done < count:
-            with click.progressbar(remaining, count, label, file=sys.stderr) as bar:
-                bar.update(done)
-                yield from bar
-            return
 
 
 def tidy_up_when_stopped() -> None:
@@ -76,9 +62,9 @@ class Commands(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if threading.current_thread() is threading.main_thread():
             tidy_up_when_stopped()
-        watcher.set(progress_bar if sys.stderr.isatty() else None)
         try:
-            return super().invoke(ctx)
+            with status_line:
+                return super().invoke(ctx)
         except click.UsageError as error:
             raise one_line(error.format_message()) from None
         except InputError as error:

@@ -18,7 +18,7 @@ from ..export.stills import write_still
 from ..learners.training import rerun
 from ..log.run import TrainingLog
 from ..log.settings import Settings
-from ..progress import tracked, watcher
+from ..progress import tracked
 from ..render.scene import Describe, Look, Scene
 from ..story import account
 from ..story.moments import START, end_of, moment_at
@@ -237,9 +237,7 @@ def write_gallery(activity: Activity, folder: Path) -> None:
     jobs = list(films(activity))
     with meanwhile(write_papers, activity, folder):
         for name, make in tracked(jobs, len(jobs), "building"):
-            quiet = watcher.set(None)  # one bar for the whole build
             write_gif(make(), folder / f"{name}.gif")
-            watcher.reset(quiet)
 
 
 def build_gallery(folder: Path, settings: Settings, points: int) -> Activity:

@@ -10,7 +10,7 @@ from ..errors import require, require_choice, require_whole
 from ..log.run import TrainingLog
 from ..render.scene import Look, Moments, Scene
 from ..story.moments import end_of, moment_at, question_of, step_count
-from ..story.pacing import natural_pace
+from ..story.pacing import check_step, natural_pace
 from ..story.telling import stories
 from ..views import describe, distinct, usual_views
 from ..views.overlays import check_room
@@ -49,7 +49,7 @@ def scene_of(
 def moments_at(
     logs: Sequence[TrainingLog], step: int | None, pace: str | None, before: bool = False
 ) -> Moments:
-    require(step or not before, "`before` needs a `step` of 1 or more")
+    check_step(step, before)
     if step is None:
         return [end_of(log) for log in logs]
     pace = pace or natural_pace(*logs)

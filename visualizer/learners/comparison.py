@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..data.dataset import Dataset
 from ..errors import InputError, require
 from ..log.run import TrainingLog
 from ..log.settings import Settings
@@ -30,22 +31,24 @@ def changed_keys(rivals: Sequence[Rival]) -> list[str]:
     return list(dict.fromkeys(key for r in rivals if isinstance(r, Mapping) for key in r))
 
 
-def check_rivals(rivals: Sequence[Rival], settings: Settings | None, features: int) -> None:
+def check_rivals(rivals: Sequence[Rival], settings: Settings | None, data: Dataset | None) -> None:
     """Refuse a bad one before any run is trained, since training can be long."""
     for rival in rivals:
         if isinstance(rival, TrainingLog):
-            theirs = len(rival.data.given.features)
+            theirs, features = len(rival.data.given.features), len(data.features) if data else 0
             require(theirs == features, f"`vs` needs a run on {features} features; got {theirs}")
-        elif settings is None:
+        elif settings is None or data is None:
             raise InputError("`vs` cannot change a run that was trained elsewhere; give it a log")
         else:
             try:
-                check_trainable(settings.changed(**{"init": "random", **rival}), features)
+                own = settings.changed(**{"init": "random", **rival})
+                # The first run may yet be given fewer epochs, and then so will this one.
+                check_trainable(own.changed(epochs=rival.get("epochs", 1)), data)
             except InputError as error:
                 raise InputError(f"`vs`: {error}") from None
 
 
 def compared(log: TrainingLog, rivals: Sequence[Rival]) -> list[TrainingLog]:
     """The log and its rivals, all finished."""
-    check_rivals(rivals, log.settings, len(log.data.given.features))
+    check_rivals(rivals, log.settings, log.data.given)
     return [log, *(r if isinstance(r, TrainingLog) else rerun(log, **r) for r in rivals)]

@@ -12,18 +12,24 @@ from ..log.settings import Settings
 from ..progress import tracked
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, MAX_NETWORK_WORK
 from .backpropagation import learn, log_loss
+from .limits import TooLongError
 
 STREAM = 2  # the start draws from a stream of its own, so it changes no other draw
 
 
-def network_log(data: Dataset, settings: Settings) -> TrainingLog:
-    hidden, count, features = settings.hidden, settings.epochs, len(data.features)
+def checked_network(data: Dataset, settings: Settings) -> Network:
     require(len(data.classes) == 2, "`hidden` needs two classes; choose them with `classes`")
     require(not data.arriving, "`hidden` learns from all the points at once, not as they arrive")
-    model = replace(Network.on(data, standardize=True), hidden=hidden)
+    model = replace(Network.on(data, standardize=True), hidden=settings.hidden)
     most = min(MAX_LOGGED_WEIGHTS, MAX_NETWORK_WORK // len(data)) // model.width
-    require(count <= most, f"`epochs` can be at most {most:,} for a network on data of this size")
+    if settings.epochs > most:
+        raise TooLongError(f"epoch {most + 1:,} is too many for a network of this size", most)
+    return model
 
+
+def network_log(data: Dataset, settings: Settings) -> TrainingLog:
+    model = checked_network(data, settings)
+    hidden, count, features = settings.hidden, settings.epochs, len(data.features)
     # Units that started alike would stay alike. These lines start scattered over the samples.
     rng = np.random.default_rng([settings.seed, STREAM])
     W = rng.normal(0, np.sqrt(3 / (features + 1)), (hidden, features + 1))

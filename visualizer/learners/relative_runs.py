@@ -9,10 +9,12 @@ import numpy as np
 
 from ..data.dataset import Array, Dataset
 from ..errors import require
+from ..log.logfile import SizeWatch
 from ..log.model import Model
 from ..log.run import TrainingLog
 from ..log.scoring import BLOCK, ON_THE_LINE, Scorer, lengths
 from ..log.settings import Settings
+from .limits import most_updates, too_many_updates
 from .perceptron import Vector, Visit, learn
 from .relatives import RELATIVES, descend
 
@@ -28,25 +30,36 @@ class Course(NamedTuple):
     diverged: bool = False
 
 
+def check_length(settings: Settings, rows: int, width: int) -> None:
+    """A learner that never rests will update at every visit."""
+    most = most_updates(width)
+    if not RELATIVES[settings.learner].rests and settings.epochs * rows > most:
+        raise too_many_updates(most, most + 1, rows)
+
+
 def course_of(
-    epochs: Iterable[Iterable[Visit]], start: Vector, inputs: Array, settings: Settings, most: int
+    epochs: Iterable[Iterable[Visit]],
+    start: Vector,
+    inputs: Array,
+    settings: Settings,
+    watch: SizeWatch | None,
 ) -> Course:
-    """`most` is the limit on updates."""
     relative, eta, count = RELATIVES[settings.learner], settings.eta, len(inputs)
-    too_long = f"this run passes the limit of {most:,} updates for data of this size;"
-    too_long += " use fewer `epochs`"
-    require(relative.rests or settings.epochs * count <= most, too_long)
+    check_length(settings, count, len(start))
+    most = most_updates(len(start))
     visits, factors = array("q"), array("d")
 
     if relative.factor is None:
         for visit, error, _ in learn(epochs, start, eta, ON_THE_LINE[settings.tie]):
-            require(visit <= most, too_long)
+            if visit > most:
+                raise too_many_updates(most, most + 1, count)
             visits.append(visit)
             factors.append(error)
         last = visits[-1] if visits else 0
         every = np.zeros(min(settings.epochs, -(-last // count) + 1) * count)  # each moves the mean
         every[np.array(visits, int) - 1] = factors
-        require(len(every) <= most, too_long)
+        if len(every) > most:
+            raise too_many_updates(most, most + 1, count)
         return Course(np.arange(len(every)) + 1, every, last)
 
     limit = RUNAWAY * (1 + abs(inputs @ start).max()) if eta > safe_eta(inputs) else inf
@@ -54,7 +67,10 @@ def course_of(
     for visit, g in descend(epochs, start, eta, relative.factor):
         if diverged := abs(g) > limit:
             break
-        require(len(visits) < most, too_long)
+        if len(visits) == most:
+            raise too_many_updates(most, visit, count)
+        if watch:
+            watch.look_at(factors)
         visits.append(visit)
         factors.append(g)
     return Course(np.array(visits), np.array(factors), visits[-1] if visits else 0, diverged)

@@ -1,7 +1,8 @@
 """SOURCE is a preset, a table or a saved log. Whichever it is, this gives its log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -18,8 +19,9 @@ from ..log.model import Linear
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
-from .comparison import Rival, check_rivals
+from .comparison import check_rivals
 from .files import read_bytes, within_limit
+from .plans import NO_PLANS, Plans
 from .relative_runs import check_factors
 from .testing import Testing
 from .training import train
@@ -35,18 +37,19 @@ TRAINING_OPTIONS += ("lift", "hidden")
 def open_source(
     source: str | Path,
     stream: BinaryIO | None = None,
-    rivals: Sequence[Rival] = (),
+    plans: Plans = NO_PLANS,
     /,
     **options: Any,
 ) -> tuple[TrainingLog, "Account | None"]:
     """The log, and how a table was read. `options` holds only what was asked for.
 
     With a `stream`, the bytes come from there, and `source` only names them. A Path is always
-    a file. The `rivals` are only checked, so that a bad one wastes no training.
+    a file. The `plans` are only checked, so that a bad one wastes no training.
     """
     if "weights" not in options:
-        return open_and(train, source, stream, rivals, options)
-    check_rivals(rivals, None, 0)
+        trainer = partial(plans.train, epochs_given="epochs" in options)
+        return open_and(trainer, source, stream, options)
+    check_rivals(plans.rivals, None, None)
     file = options.pop("weights")
     data, account = open_untrained(source, stream, **options)
     return with_weights(data, file), account
@@ -58,7 +61,7 @@ def open_untrained(
     """A log that is wanted only for its data, to go with someone else's weights."""
     unused = {name: value for name, value in options.items() if name in TRAINING_OPTIONS}
     refuse(unused, "a run that was trained elsewhere")
-    return open_and(stand_still, source, stream, (), options)
+    return open_and(stand_still, source, stream, options)
 
 
 def stand_still(problem: Problem, settings: Settings) -> TrainingLog:
@@ -83,7 +86,6 @@ def open_and(
     train: Callable[[Problem, Settings], TrainingLog],
     source: str | Path,
     stream: BinaryIO | None,
-    rivals: Sequence[Rival],
     options: dict[str, Any],
 ) -> tuple[TrainingLog, "Account | None"]:
     reading = {f.name: options.pop(f.name) for f in fields(Reading) if f.name in options}
@@ -101,7 +103,6 @@ def open_and(
         else:
             refuse(reading, f"the preset {source}")
             problem = preset(source, settings.seed, settings.order != "given", **draw)
-        check_rivals(rivals, settings, len(problem.data.features))
         problem, account = testing.applied(problem, settings, Reading(**reading))
         return train(problem._replace(data=shaped(problem.data, shape)), settings), account
 
@@ -123,7 +124,6 @@ def open_and(
         data, account = read_table(content, path.stem, Reading(**reading), settings.bias)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    check_rivals(rivals, settings, len(data.features))
     problem = posed(shaped(data, shape), settings)
     problem, account = testing.applied(problem, settings, Reading(**reading), account)
     return train(problem, settings), account

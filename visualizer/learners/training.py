@@ -14,24 +14,26 @@ from ..errors import InputError, require
 from ..log.classes import Classes
 from ..log.factors import weights_from
 from ..log.lifts import lifted, terms_of
+from ..log.logfile import SizeWatch
 from ..log.model import Linear, Model
 from ..log.route import Route, reshuffled
 from ..log.run import TrainingLog
 from ..log.scoring import ON_THE_LINE
 from ..log.settings import Settings
-from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE
+from ..vocabulary import MAX_MAGNITUDE
 from . import several
 from .laps import Laps
-from .network_runs import network_log
+from .limits import most_updates, too_many_updates
+from .network_runs import checked_network, network_log
 from .perceptron import Rule, Vector, learn
-from .relative_runs import Course, course_of, loss_columns
+from .relative_runs import Course, check_length, course_of, loss_columns
 from .rules import compile_rules
 from .shortcuts import Hurried
 
 SMALLEST_SCORE = 1e-290  # not far below this, a float loses its digits
 
 
-def train(problem: Problem, settings: Settings) -> TrainingLog:
+def train(problem: Problem, settings: Settings, watch: SizeWatch | None = None) -> TrainingLog:
     if settings.lift:
         data = lifted(problem.data, settings.lift)
         problem = Problem(data, problem.order, np.pad(problem.start, (0, len(data.lift))))
@@ -41,7 +43,7 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
         return network_log(data, settings)
     route = Route(problem.order, settings.seed if settings.order == "reshuffle" else None)
     if len(data.classes) > 2:
-        return train_several(data, settings, route)
+        return train_several(data, settings, route, watch)
     start = initial_weights(problem.start, settings)
     rule = rule_of(settings, len(start))
     model = Linear.on(data, settings.bias, settings.tie, settings.standardize)
@@ -49,16 +51,18 @@ def train(problem: Problem, settings: Settings) -> TrainingLog:
     check_not_too_small(inputs[:, : len(data.features)], start, settings.eta)
     laps, on_the_line = Laps(inputs, data.y, route, settings.epochs), ON_THE_LINE[settings.tie]
     if settings.relative:
-        course = course_of(laps.in_full(), start, inputs, settings, most_updates(len(start)))
+        course = course_of(laps.in_full(), start, inputs, settings, watch)
         return relative_log(data, model, route, settings, start, course)
     if rule:
         updates = learn(laps.in_full(), start, settings.eta, on_the_line, rule)
     else:
         updates = Hurried(laps, start, settings.eta).learn(on_the_line)
-    return logged(data, model, route, settings, start, updates)
+    return logged(data, model, route, settings, start, updates, watch)
 
 
-def train_several(data: Dataset, settings: Settings, route: Route) -> TrainingLog:
+def train_several(
+    data: Dataset, settings: Settings, route: Route, watch: SizeWatch | None
+) -> TrainingLog:
     count = len(data.classes)
     start = several.initial_weights(settings, count, len(data.features))
     model = replace(Classes.on(data, settings.bias, standardize=settings.standardize), count=count)
@@ -66,11 +70,7 @@ def train_several(data: Dataset, settings: Settings, route: Route) -> TrainingLo
     check_not_too_small(inputs[:, : len(data.features)], start[0].tolist(), settings.eta)
     orders = Laps(inputs, data.y, route, settings.epochs).orders()
     updates = several.learn(((inputs[rows], data.y[rows]) for rows in orders), start, settings.eta)
-    return logged(data, model, route, settings, start.ravel().tolist(), updates)
-
-
-def most_updates(width: int) -> int:
-    return MAX_LOGGED_WEIGHTS // width
+    return logged(data, model, route, settings, start.ravel().tolist(), updates, watch)
 
 
 def logged(
@@ -80,6 +80,7 @@ def logged(
     settings: Settings,
     start: Vector,
     updates: Iterator[tuple[int, int, Vector | Array]],
+    watch: SizeWatch | None,
 ) -> TrainingLog:
     """Run a perceptron to its end, keeping each update's visit, error and new weights."""
     most = most_updates(len(start))
@@ -97,10 +98,9 @@ def logged(
                 " use a smaller `eta`, `standardize=True` or a gentler rule"
             )
         if len(visits) == most:
-            raise InputError(
-                f"epoch {(visit - 1) // len(data) + 1} passes the limit of {most:,} updates"
-                " for data of this size; use fewer `epochs`"
-            )
+            raise too_many_updates(most, visit, len(data))
+        if watch:
+            watch.look_at(weights)
         visits.append(visit)
         errors.append(error)
     count, stopped = ending(data, visits[-1] if visits else 0, settings.epochs)
@@ -145,11 +145,19 @@ def relative_log(
     )
 
 
-def check_trainable(settings: Settings, features: int) -> None:
-    added = len(terms_of(settings.lift, features))
-    features += added
+def check_trainable(settings: Settings, data: Dataset) -> None:
+    added = len(terms_of(settings.lift, len(data.features)))
+    features = len(data.features) + added
     settings = settings.changed(init=lifted_start(settings, features, added))
-    rule_of(settings, len(initial_weights(np.zeros(features), settings)))
+    if settings.hidden:
+        checked_network(data, settings)
+    elif len(data.classes) > 2:
+        several.initial_weights(settings, len(data.classes), features)
+    else:
+        width = len(initial_weights(np.zeros(features), settings))
+        rule_of(settings, width)
+        if settings.relative:
+            check_length(settings, len(data), width)
 
 
 def lifted_start(settings: Settings, inputs: int, added: int) -> str | Sequence[float]:

@@ -101,7 +101,7 @@ class ClassScorer(Scorer):
         z = z.reshape(len(rough), -1)
         mine = z[:, own]
         z[:, own] = -np.inf
-        return np.asarray(mine - self.by_class(z).max(axis=1)) / 2  # two scores, so twice the doubt
+        return np.asarray((mine - self.by_class(z).max(axis=1)) / 2)  # two scores double the doubt
 
     @cached_property
     def rough_inputs(self) -> Array:

@@ -1,13 +1,15 @@
 """A log as JSON, and back. docs/log-format.md describes the format."""
 
 import json
+from array import array
 from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
-from ..data.dataset import Dataset, real_numbers
+from ..data.dataset import Array, Dataset, real_numbers
 from ..errors import InputError, require
+from ..progress import working
 from ..vocabulary import MAX_FILE_BYTES
 from . import checks
 from .audit import audit, check_lift
@@ -28,14 +30,40 @@ PLAIN = ("stopped", "total_visits", "epoch_visits", "visits", "errors", "weights
 OPTIONAL_DATA = {"shape": None, "labels": (), "test_X": None, "test_y": None, "lift": ()}
 RARE_SETTINGS = {"learner": Settings.learner, "lift": (), "hidden": 0}
 TOO_LARGE = "this run's log would pass the 50 MB that can be opened; use fewer `epochs`"
+DATA_TOO_LARGE = "this data alone would make a log pass the 50 MB that can be opened"
 
 
 class NewerLogError(InputError):
     """The log is sound, but holds something that this release has never heard of."""
 
 
+class SizeWatch:
+    """Refuses a run as soon as its log is sure to be too large, which may be before it starts."""
+
+    EVERY = 100_000  # numbers between one look and the next
+
+    def __init__(self, data: Dataset) -> None:
+        self.size, self.counted = 0.0, 0
+        for points in data.X, data.test_X:
+            self.add(np.ravel(() if points is None else points), DATA_TOO_LARGE)
+
+    def look_at(self, numbers: "array[float]") -> None:
+        """`numbers` grows with the run, and all of it will be saved."""
+        if len(numbers) >= self.counted + self.EVERY:
+            self.add(np.array(numbers[self.counted :]))
+            self.counted = len(numbers)
+
+    def add(self, numbers: Array, refusal: str = TOO_LARGE) -> None:
+        """Their text is judged by a sample, so only a clear excess counts."""
+        if len(numbers):
+            sample = np.random.default_rng(0).choice(numbers, len(numbers) // 100 + 1)
+            self.size += len(numbers) * (1 + np.mean([len(repr(n)) for n in sample.tolist()]))
+        require(self.size <= 1.05 * MAX_FILE_BYTES, refusal)
+
+
+@working("saving the log")
 def dumps(log: TrainingLog) -> str:
-    require(log.factors is not None or log.weights.size * 4 <= MAX_FILE_BYTES, TOO_LARGE)
+    SizeWatch(log.data).add(log.weights.ravel() if log.factors is None else log.factors)
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -94,6 +122,7 @@ def written_settings(settings: Settings) -> dict[str, Any]:
     return without_rare({**vars(settings), "rules": rules})
 
 
+@working("reading the log")
 def loads(text: str) -> TrainingLog:
     try:
         document = json.loads(text)

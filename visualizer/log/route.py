@@ -53,7 +53,10 @@ class Route:
 
     def cycle(self, visits: int) -> Array:
         """Rows that, repeated, cover so many visits."""
-        return self.rows if self.seed is None else self.rows_at(np.arange(max(visits, 1)) + 1)
+        if self.seed is None:
+            return self.rows
+        laps = range(1, (max(visits, 1) - 1) // len(self.rows) + 2)
+        return np.concatenate([self.lap(number) for number in laps])[: max(visits, 1)]
 
     def arrivals(self, count: int) -> Array:
         """All `count` rows in the order of their first visits, and then any never visited."""

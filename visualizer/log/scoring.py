@@ -110,7 +110,7 @@ class Scorer:
     @property
     def doubt(self) -> float:
         """Twice what single precision can lose in a product of two unit vectors."""
-        return (self.inputs.shape[1] + 4) * 2.0**-23
+        return (int(self.inputs.shape[1]) + 4) / 2**23
 
     @cached_property
     def rough_inputs(self) -> Array:

@@ -42,11 +42,22 @@ class Pacing:
         require_choice("`pace`", self.pace or "update", PACES)
         require(self.fps is None or 0.1 <= self.fps <= 120, "`fps` must be from 0.1 to 120")
         require_pair("steps", self.steps or (1, 1), "(1, 20)")
+        first, last = self.steps or (None, None)
+        first = 1 if first is None else first
+        require(first >= 1, f"`steps` must run forwards from 1; got {first}")
+        if last is not None:
+            require(first <= last, f"`steps` {first}:{last} must run forwards from 1")
+            require(not self.pace or last - first < MAX_FRAMES, too_many(last - first + 1))
         require_whole("`tween`", self.tween or 0, 0, 100)
 
     @property
     def automatic(self) -> bool:
         return self.pace is None and self.steps is None and self.fps is None
+
+
+def check_step(step: int | None, before: bool) -> None:
+    require(step or not before, "`before` needs a `step` of 1 or more")
+    require(step is None or step >= 0, f"`step` must be 0 or more; got {step}")
 
 
 def worth_showing(logs: Sequence[TrainingLog], pacing: Pacing) -> list[TrainingLog]:

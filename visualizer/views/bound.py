@@ -1,9 +1,12 @@
 """Mistakes, round by round, against the online mistake bound."""
 
+import numpy as np
+
 from ..analysis import theory
-from ..story.moments import VISITS_DONE
+from ..log.run import TrainingLog
+from ..story.moments import EPOCHS_DONE, SHOWN, VISITS_DONE
 from ..story.telling import Story
-from ..story.values import Lookup, Varying
+from ..story.values import Lookup, Varying, When
 from ..story.wording import Number, words
 from .layers import Axis, Caption, View
 from .series import counting_axis, dot, drawn, staircase
@@ -13,22 +16,22 @@ DECIMALS = 4  # of the bound's terms: enough that they add up to its one decimal
 
 def view(story: Story) -> View:
     log = story.log
-    terms, mistakes = theory.online_bound(log), theory.mistakes_by_round(log)
+    x = drawn(log.total_visits)
+    terms, mistakes = theory.online_bound(log, x), theory.mistakes_by_round(log, x)
     if mistakes is None:
         notes = [Caption(words("bound.unknown"), "muted")]
         return View(heading=[Caption(words("bound.void"))], notes=notes)
-    x, made = drawn(log.total_visits), Lookup(mistakes, VISITS_DONE)
+    by_update = np.append(0, log.visits)
+    made = Lookup(theory.mistakes_by_round(log, by_update), SHOWN)
     layers = [
-        staircase(x, mistakes[x], "alert", 0.15, VISITS_DONE),
+        staircase(x, mistakes, "alert", 0.15, VISITS_DONE),
         dot(VISITS_DONE, made, "alert"),
     ]
     heading = [Caption(words("count.mistakes", count=made), "alert")]
     if terms:
-        loss, radius, bound = (
-            Lookup(column, VISITS_DONE) for column in (terms.loss, terms.radius, terms.bound)
-        )
+        loss, radius, bound = terms_now(log)
         layers += [
-            staircase(x, terms.bound[x], "truth", 0.15, VISITS_DONE),
+            staircase(x, terms.bound, "truth", 0.15, VISITS_DONE),
             dot(VISITS_DONE, bound, "truth"),
         ]
         heading.append(Caption(words("bound.value", bound=Number(bound, 1)), "truth"))
@@ -44,6 +47,21 @@ def view(story: Story) -> View:
         [Caption(note, "muted") for note in notes],
         needs=(22, 15),
     )
+
+
+def terms_now(log: TrainingLog) -> list[Varying]:
+    """L, R and the bound. Once every sample has been seen, only an update changes them."""
+    opening = int(log.epoch_visits[1]) if log.epochs else log.total_visits
+    early = theory.online_bound(log, np.arange(opening + 1))
+    late = theory.online_bound(log, np.append(0, log.visits).clip(opening))
+    return [
+        When(
+            EPOCHS_DONE,
+            Lookup(getattr(late, term), SHOWN),
+            Lookup(getattr(early, term), VISITS_DONE),
+        )
+        for term in ("loss", "radius", "bound")
+    ]
 
 
 def filled_in(

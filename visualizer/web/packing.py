@@ -21,6 +21,13 @@ LONG = 4096  # a shorter array is not worth a cleverer coding
 PART = 1 << 16
 
 
+def check_numbers(count: int) -> None:
+    require(
+        count <= MAX_NUMBERS,
+        f"this run holds over {MAX_NUMBERS:,} numbers, too many for a page; use fewer `epochs`",
+    )
+
+
 class Packer:
     def __init__(self) -> None:
         self.nodes: list[Any] = []
@@ -75,10 +82,7 @@ class Packer:
 
     def make_room(self, count: int) -> None:
         self.numbers += count
-        require(
-            self.numbers <= MAX_NUMBERS,
-            f"this run holds over {MAX_NUMBERS:,} numbers, too many for a page; use fewer `epochs`",
-        )
+        check_numbers(self.numbers)
 
     def stored(self, values: Array) -> dict[str, Any]:
         """In the smallest type that is exact, with like bytes together, which deflate prefers."""

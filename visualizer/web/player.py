@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..log.run import TrainingLog
+from ..progress import working
 from ..story.moments import AFTER, BEFORE, EPOCH, ROW, SAMPLE, SECRET, SHOWN, Phase, from_phase
 from ..story.pacing import differ_in_learner
 from ..story.telling import Story, stories
@@ -12,12 +13,13 @@ from ..story.wording import Number, Percent, unmarked, words
 from ..views import accuracy, describe, distinct, fitting_views, header, title_of, usual_views
 from ..views.layers import Caption, View
 from ..views.overlays import check_room
-from .packing import Packer
+from .packing import Packer, check_numbers
 from .pages import render
 
 MOST_PROOF_FEATURES = 100  # with more, finding the margin takes longer than training
 
 
+@working("making the page")
 def player_page(
     logs: Sequence[TrainingLog],
     title: str | None = None,
@@ -27,6 +29,8 @@ def player_page(
     show: Sequence[str] = (),
 ) -> str:
     told, packer = stories(logs, show=show), Packer()
+    # Where every epoch has an order of its own, the page lists every visit.
+    check_numbers(sum(log.total_visits for log in logs if log.route.seed is not None))
     content = player_content(told, views, names)
     for log in logs:
         packer.offer_sums(log)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...errors import InputError, require
+from ...progress import working
 from ...text import abridged
 from ..dataset import Array, Dataset
 from ..pixels import evident_shape
@@ -71,6 +72,7 @@ def with_reason(role: Role) -> str:
     return f"{role.column.name} ({role.reason})" if role.reason else role.column.name
 
 
+@working("reading the table")
 def read_table(
     content: bytes, name: str, reading: Reading, bias: bool = True
 ) -> tuple[Dataset, Account]:

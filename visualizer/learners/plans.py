@@ -1,0 +1,47 @@
+"""What a run is wanted for. Training can be long, so what cannot work is refused before it."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..data.gaussians import Problem
+from ..errors import require
+from ..log.logfile import SizeWatch
+from ..log.run import TrainingLog
+from ..log.settings import Settings
+from .comparison import Rival, check_rivals
+from .limits import TooLongError
+from .training import train
+
+
+@dataclass(frozen=True)
+class Plans:
+    rivals: Sequence[Rival] = ()
+    saved: bool = False  # as JSON, whose size is limited
+    last_step: int = 0  # the latest that is asked for
+    pace: str | None = None
+
+    def train(self, problem: Problem, settings: Settings, epochs_given: bool) -> TrainingLog:
+        """Where the number of epochs is ours to choose, it is no more than a log can hold."""
+        check_rivals(self.rivals, settings, problem.data)
+        self.check_last_step(len(problem.data), settings)
+        try:
+            return train(problem, settings, SizeWatch(problem.data) if self.saved else None)
+        except TooLongError as error:
+            if epochs_given or not error.fitting:
+                raise
+            fitting, reason = error.fitting, error.reason
+        warnings.warn(f"training stops after epoch {fitting:,}, because {reason}", stacklevel=4)
+        return self.train(problem, settings.changed(epochs=fitting), epochs_given=True)
+
+    def check_last_step(self, rows: int, settings: Settings) -> None:
+        if self.rivals:  # one of them may run for longer
+            return
+        most = settings.epochs * (1 if self.pace == "epoch" or settings.hidden else rows)
+        require(
+            self.last_step <= most,
+            f"step {self.last_step:,} is past the end: this run has at most {most:,} steps",
+        )
+
+
+NO_PLANS = Plans()
