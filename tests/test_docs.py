@@ -37,6 +37,12 @@ def test_python_examples(tmp_path):
     assert f"# {printed}" in code and (tmp_path / "moons.png").exists()
 
 
+def test_the_recorders_example_runs(tmp_path):
+    (code,) = (b for b in blocks(ROOT / "docs" / "own-run.md", "python") if "Recorder" in b)
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    assert (tmp_path / "network.gif").exists()
+
+
 def test_the_readme_turns_a_loop_into_a_gif_in_three_lines(tmp_path):
     (code,) = blocks(ROOT / "README.md", "python")
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

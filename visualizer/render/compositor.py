@@ -22,7 +22,7 @@ class Compositor:
         self.palette = palette_of(theme, classes)
         self.stride = stride = size[0]
         self.of_text = lru_cache(256)(lambda text: coverage.of_text(text, stride))
-        self.of_line = lru_cache(64)(lambda line: coverage.of_line(line, stride))
+        self.of_line = lru_cache(256)(lambda line: coverage.of_line(line, stride))
         self.of_path = cache(lambda path: coverage.of_path(path, stride))
         self.stamps = cache(lambda field: Stamps(field, size))
         self.backdrop = np.full(size[::-1], self.palette.index("paper"), np.uint8)

@@ -58,10 +58,9 @@ def view(story: Story) -> View:
     return View(x, y, layers, None, notes, class_keys(story), equal=True, needs=(21, 19))
 
 
-def strokes(pairs: Array, ink: str) -> Curve:
+def strokes(pairs: Array, ink: str) -> list[Curve]:
     """A straight stroke between the two points of each pair."""
-    points = np.concatenate([pairs, np.full((len(pairs), 1, 2), np.nan)], axis=1).reshape(-1, 2)
-    return Curve(points[:, 0].copy(), points[:, 1].copy(), ink, 0.07)
+    return [Curve(x.copy(), y.copy(), ink, 0.07) for x, y in pairs.mT]
 
 
 def edge_labels(story: Story, corners: Array, axis: int, low: float, high: float) -> list[Label]:
