@@ -108,6 +108,7 @@ def test_no_output_replaces_the_test_file(table, tmp_path):
     ("options", "message"),
     [
         ({"holdout": 0.3, "test": "a.csv"}, "not both"),
+        ({"holdout": 0.3, "weights": "w.csv"}, "trained elsewhere"),
         ({"holdout": 30}, "such as 0.3"),
         ({"holdout": 0.01}, "less than one row"),
         ({"holdout": 0.9}, "no sample of class"),

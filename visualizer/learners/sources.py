@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 DRAW_OPTIONS = ("points", "margin", "truth", "noise")
 TRAINING_OPTIONS = ("learner", "eta", "epochs", "order", "init", "tie", "on_mistake", "on_correct")
-TRAINING_OPTIONS += ("lift", "hidden")
+TRAINING_OPTIONS += ("lift", "hidden", "holdout")  # rows cannot be held out after the training
 
 
 def open_source(
