@@ -24,8 +24,9 @@ from .learners.sources import open_source, posed, shaped
 from .learners.testing import Testing
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
-from .render.scene import Look
-from .story.pacing import Pacing, timeline, worth_showing
+from .render.look import Look, Size, measured
+from .story.geometry import Limits, Span
+from .story.pacing import Pacing, slides, timeline, worth_showing
 from .story.run_names import run_names
 from .story.telling import Story
 from .text import printable
@@ -199,20 +200,30 @@ def animate(
     fps: float | None = None,
     tween: int | None = None,
     once: bool = False,
-    size: tuple[int, int] = (960, 540),
+    duration: float | None = None,
+    size: Size = (960, 540),
     theme: Theme = "light",
     title: str | None = None,
+    hide: Views | None = None,
+    xlim: Span | None = None,
+    ylim: Span | None = None,
 ) -> Inline | None:
     """Save an animation in the format that `path` ends in; with no path, return a GIF."""
     with TemporaryDirectory() as scratch:
         target = pictures.check_animation_path(
             Path(scratch, "inline.gif") if path is None else path, fps
         )
-        pacing = Pacing(pace, steps, fps, tween)
-        look, views, overlays = Look(size, theme, title), chosen_views(view), chosen_overlays(show)
+        pacing = Pacing(pace, steps, fps, tween, duration)
+        look = look_of(size, theme, title, hide, xlim, ylim)
+        views, overlays = chosen_views(view), chosen_overlays(show)
+        pictures.check_medium(target, look, pacing)
         logs, names = runs(log, vs, path)
-        scene = pictures.scene_of(worth_showing(logs, pacing), look, views, names, pace, overlays)
-        pictures.save_film(Film(scene, timeline(scene.logs, pacing), not once, fps), target)
+        logs = worth_showing(logs, pacing)
+        frames = timeline(logs, pacing)
+        skipped = max(frame.moments[0].skipped for frame in frames) if duration else None
+        pages = slides(frames) if look.paper else ()
+        scene = pictures.scene_of(logs, look, views, names, pace, overlays, skipped, pages)
+        pictures.save_film(Film(scene, frames, not once, fps), target)
         return None if path else Inline(target.read_bytes(), "image/gif", title or log.data.name)
 
 
@@ -222,22 +233,32 @@ def figure(
     path: Name | None = None,
     *,
     step: int | None = None,
+    steps: tuple[int | None, int | None] | None = None,
     before: bool = False,
     view: Views | None = None,
     show: Views | None = None,
     vs: Rivals | None = None,
     pace: Pace | None = None,
-    size: tuple[int, int] = (1920, 1080),
+    size: Size = (1920, 1080),
     theme: Theme = "light",
     title: str | None = None,
+    hide: Views | None = None,
+    xlim: Span | None = None,
+    ylim: Span | None = None,
 ) -> Inline | None:
-    """Save one step (by default the end) as PNG, SVG or PDF; with no path, return a PNG."""
+    """Save the end, a `step` or a grid of `steps` as PNG, SVG or PDF, or else return a PNG."""
     with TemporaryDirectory() as scratch:
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
-        look, views, overlays = Look(size, theme, title), chosen_views(view), chosen_overlays(show)
+        look = look_of(size, theme, title, hide, xlim, ylim)
+        views, overlays = chosen_views(view), chosen_overlays(show)
+        require(not steps or (step is None and not vs), "`steps` does not go with `step` or `vs`")
         logs, names = runs(log, vs, path)
-        scene = pictures.scene_of(logs, look, views, names, pace, overlays)
-        pictures.save_still(scene, pictures.moments_at(scene.logs, step, pace, before), target)
+        if steps:
+            scene, moments = pictures.grid_of(log, look, views, steps, before, pace, overlays)
+        else:
+            moments = pictures.moments_at(logs, step, pace, before)
+            scene = pictures.scene_of(logs, look, views, names, pace, overlays, moments=[moments])
+        pictures.save_still(scene, moments, target)
         return None if path else Inline(target.read_bytes(), "image/png", title or log.data.name)
 
 
@@ -303,6 +324,19 @@ def runs(
 def check_output(log: TrainingLog, path: Name | None) -> None:
     for source in INPUTS.get(log, ()):
         check_not_input(path, source)
+
+
+def look_of(
+    size: Size = Look.size,
+    theme: str = Look.theme,
+    title: str | None = None,
+    hide: Views | None = None,
+    xlim: Span | None = None,
+    ylim: Span | None = None,
+) -> Look:
+    pixels, paper = measured(size)
+    x, y = (span and (float(span[0]), float(span[1])) for span in (xlim, ylim))
+    return Look(pixels, theme, title, listed(hide) or (), Limits(x, y), paper)
 
 
 def chosen_views(view: Views | None) -> list[str] | None:

@@ -22,6 +22,7 @@ COMPARABLE = (
     "hidden",
 )
 THEMES = ("light", "dark", "print")
+HIDEABLE = ("title", "counter", "legend")
 
 MAX_FILE_BYTES = 50_000_000
 MAX_ROWS = 100_000
@@ -36,6 +37,7 @@ MAX_EPOCHS = 100_000
 MAX_SEED = 2**32 - 1
 MAX_FRAMES = 100_000
 MAX_RUNS = 4  # shown side by side
+MAX_MOMENTS = 24  # in one figure
 MAX_SLIDES = 2_000
 # A product of two such numbers, summed over the features, is still finite.
 MAX_MAGNITUDE = 1e100

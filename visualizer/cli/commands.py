@@ -25,8 +25,9 @@ SOURCES = (
     f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"
     " input) or a saved log."
 )
-PICTURE = ("view", "show", "pace", "size", "theme", "title")
-MOTION = ("steps", "fps", "tween", "once")
+LOOK = ("size", "theme", "title", "hide", "xlim", "ylim")
+PICTURE = ("view", "show", "pace", *LOOK)
+MOTION = ("steps", "fps", "tween", "duration", "once")
 
 
 @click.group(cls=Commands, epilog=SOURCES, context_settings={"help_option_names": ["-h", "--help"]})
@@ -37,14 +38,15 @@ def main() -> None:
 
 def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
-    from ..api import chosen_overlays, chosen_views
-    from ..render.scene import Look
+    from ..api import chosen_overlays, chosen_views, look_of
     from ..story.pacing import Pacing, check_step
 
     look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
-    Look(look.get("size", Look.size))
-    Pacing(*map(look.get, ("pace", "steps", "fps", "tween")))
-    check_step(look.get("step"), look.get("before", False))
+    look_of(**{name: look[name] for name in LOOK if name in look})
+    if "fps" in more:
+        Pacing(*map(look.get, ("pace", "steps", "fps", "tween", "duration")))
+    elif "steps" not in look:
+        check_step(look.get("step"), look.get("before", False))
     chosen_views(look.get("view"))
     chosen_overlays(look.get("show"))
     return look
@@ -143,15 +145,16 @@ def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
 @options.output("A .png, .svg or .pdf.", required=True)
 @click.option("--step", type=int, metavar="N", help="The step to show; 0 is the start.  [the end]")
 @click.option("--before", is_flag=True, default=None, help="That step before its update.")
+@options.grid
 @options.picture
 @options.source
 def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
-    """Draw one moment of the run as a still."""
+    """Draw one moment of the run, or a grid of them, as a still."""
     from .. import api
     from ..export.pictures import check_still_path
 
     check_still_path(output)
-    look = picture_options(chosen, "step", "before")
+    look = picture_options(chosen, "step", "steps", "before")
     log = opened(source, output, chosen, vs, last_step=look.get("step", 0), pace=look.get("pace"))
     api.figure(log, output, vs=vs, **look)
     say(f"wrote {output}", err=True)

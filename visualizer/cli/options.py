@@ -9,7 +9,7 @@ import click
 
 from ..views import VIEWS
 from ..views.overlays import OVERLAYS
-from ..vocabulary import LEARNERS, ORDERS, PACES, THEMES, TIES
+from ..vocabulary import HIDEABLE, LEARNERS, ORDERS, PACES, THEMES, TIES
 from .help import topic
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -43,6 +43,11 @@ def numbers(text: str) -> tuple[float, ...]:
 def size(text: str) -> tuple[int, int]:
     width, height = map(int, re.split("[xX×]", text))
     return width, height
+
+
+def span(text: str) -> tuple[float, float]:
+    low, high = numbers(text.replace(":", ","))
+    return low, high
 
 
 def steps(text: str) -> tuple[int | None, int | None]:
@@ -203,17 +208,28 @@ picture = group(
     content,
     for_pictures("--pace", type=click.Choice(PACES), help="What one step is."),
     for_pictures(
-        "--size", type=Parsed("WxH", size), help="In pixels.  [animate 960x540, figure 1920x1080]"
+        "--size",
+        metavar="WxH",
+        help="In pixels, or as in 3.3inx2.5in (cm, mm).  [animate 960x540, figure 1920x1080]",
+    ),
+    for_pictures("--xlim", type=Parsed("LOW,HIGH", span), help="The plane, from left to right."),
+    for_pictures("--ylim", type=Parsed("LOW,HIGH", span), help="The plane, from bottom to top."),
+    for_pictures(
+        "--hide", type=Parsed("A,B", names), help=f"Leave out any of {', '.join(HIDEABLE)}."
     ),
     for_pictures("--theme", type=click.Choice(THEMES), help="[light]"),
     title,
 )
+grid = option("--steps", type=Parsed("A:B", steps), help="A grid of these steps; 0 is the start.")
 motion = group(
     for_motion("--steps", type=Parsed("A:B", steps), help="The steps to show, from 1, inclusive."),
     for_motion(
         "--fps", type=float, help="Equal frames at this rate, in place of automatic pacing."
     ),
     for_motion("--tween", type=int, metavar="N", help="In-between frames in each step."),
+    for_motion(
+        "--duration", type=float, metavar="SECONDS", help="Fit the story to exactly this long."
+    ),
     for_motion("--once", is_flag=True, default=None, help="Play once, without looping."),
 )
 

@@ -50,7 +50,7 @@ def write_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
 
 def draw_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
     (width, height), scale = scene.size, TYPE_POINTS / scene.em
-    size = width * scale, height * scale
+    size = scene.paper or (width * scale, height * scale)
     canvas = Canvas(str(path), size, invariant=True, initialFontName=FILES["sans"])
     canvas.setTitle(printable(scene.title))
     canvas.setAuthor("")
@@ -60,7 +60,8 @@ def draw_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
     painter.paint([Area(Box(0, 0, width, height).corners, "paper"), *scene.backdrop])
     canvas.endForm()
     for moments in tracked(pages, len(pages), "drawing"):
-        canvas.transform(scale, 0, 0, -scale, 0, size[1])  # marks count pixels from the top left
+        # Marks count pixels from the top left.
+        canvas.transform(size[0] / width, 0, 0, -size[1] / height, 0, size[1])
         canvas.doForm("backdrop")
         painter.paint(scene.marks(moments))
         canvas.showPage()

@@ -1,6 +1,7 @@
 """From a log and the options asked for to a file, chosen by its extension."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from os import PathLike
@@ -8,13 +9,13 @@ from pathlib import Path
 
 from ..errors import require, require_choice, require_whole
 from ..log.run import TrainingLog
-from ..render.scene import Look, Moments, Scene
+from ..render.scene import Cramped, Describe, Look, Moments, Scene
 from ..story.moments import end_of, moment_at, question_of, step_count
-from ..story.pacing import check_step, natural_pace
-from ..story.telling import stories
-from ..views import describe, distinct, usual_views
+from ..story.pacing import Pacing, check_step, natural_pace
+from ..story.telling import Story, stories
+from ..views import describe, distinct, header, usual_views
 from ..views.overlays import check_room
-from ..vocabulary import PACES
+from ..vocabulary import MAX_MOMENTS, PACES
 from .atomic import check_writable, replacing
 from .film import Film
 from .stills import write_still
@@ -29,6 +30,7 @@ WRITERS = {
 }
 MAX_GIF_FPS = 50  # browsers stretch any frame shorter than 20 ms to 100 ms
 STILLS = (".png", ".svg", ".pdf")
+HISTORIES = ("accuracy", "loss", "bound")  # usual views whose axes give away how the run goes on
 
 
 def scene_of(
@@ -38,12 +40,75 @@ def scene_of(
     names: Sequence[str] = (),
     pace: str | None = None,
     show: Sequence[str] = (),
+    skipped: int | None = None,
+    moments: Sequence[Moments] = (),  # those that will be drawn, if the scene is for paper
 ) -> Scene:
-    told = stories(logs, pace, show)
-    usual = usual_views(told[0]) if len(logs) == 1 else usual_views(told[0])[:1]
-    chosen = distinct(usual if views is None else list(views), told[0])
+    """By default it has the usual views or, on a small page, as many of them as fit."""
+    told, counted = stories(logs, pace, show, look.limits), "counter" not in look.hide
+    pairs, narrow = zip(told, names, strict=False), len(names) > 2 or bool(look.paper)
+    headers = [header.run_header(*pair, narrow, counted) for pair in pairs]
+    status = header.status(told, counted)
+
+    def scene(chosen: Sequence[str]) -> Scene:
+        made = Scene(told, described(chosen, told), look, headers, status, skipped)
+        for shown in moments if look.paper else ():
+            made.marks(shown)
+        return made
+
+    if views is not None:
+        return scene(views)
+    usual = usual_views(told[0])[: None if len(logs) == 1 else 1]
+    if not counted:
+        usual = [name for name in usual if name not in HISTORIES] or usual
+    for count in range(len(usual), 1, -1) if look.paper else ():
+        with suppress(Cramped):
+            return scene(usual[:count])
+    return scene(usual[:1] if look.paper else usual)
+
+
+def grid_of(
+    log: TrainingLog,
+    look: Look,
+    views: Sequence[str] | None,
+    steps: tuple[int | None, int | None],
+    before: bool,
+    pace: str | None,
+    show: Sequence[str],
+) -> tuple[Scene, Moments]:
+    """Several moments of one run, side by side."""
+    unit = pace or natural_pace(log)
+    require_choice("`pace`", unit, PACES)
+    count = step_count(log, unit)
+    first, last = 1 if steps[0] is None else steps[0], count if steps[1] is None else steps[1]
+    require(
+        0 <= first <= last <= count,
+        f"`steps` {first}:{last} must run forwards within this run's {count:,} {unit}s",
+    )
+    chosen = range(first, last + 1)
+    require(
+        len(chosen) <= MAX_MOMENTS,
+        f"{len(chosen):,} `steps` in one figure is past the limit of {MAX_MOMENTS}",
+    )
+    (story,) = stories([log], pace, show, look.limits)
+    headers = [header.moment_header(story, unit, step, before) for step in chosen]
+    parts = described(views or usual_views(story)[:1], [story])
+    moments = [moments_at([log], step, unit, before and step > 0)[0] for step in chosen]
+    return Scene([story] * len(chosen), parts, look, headers, status=""), moments
+
+
+def described(views: Sequence[str], told: Sequence[Story]) -> list[Describe]:
+    chosen = distinct(list(views), told[0])
     check_room(told, chosen)
-    return Scene(told, [partial(describe, name) for name in chosen], look, names)
+    if any(told[0].limits):
+        require(
+            all(story.log.data.planar or story.curved for story in told),
+            "`xlim` and `ylim` need data with two features",
+        )
+        require(
+            {"boundary", "data"} & set(chosen),
+            "`xlim` and `ylim` set the plane, so `view` must include boundary or data",
+        )
+    return [partial(describe, name) for name in chosen]
 
 
 def moments_at(
@@ -74,6 +139,16 @@ def check_animation_path(name: str | PathLike[str], fps: float | None) -> Path:
         require(not (fps or 0) > MAX_GIF_FPS, f"a GIF cannot play faster than `fps` {MAX_GIF_FPS}")
     check_writable(path, is_folder(path))
     return path
+
+
+def check_medium(path: Path, look: Look, pacing: Pacing) -> None:
+    """Only slides have a size on paper, and only what plays has a duration."""
+    slides = path.suffix.lower() == ".pdf"
+    require(slides or not look.paper, "an animation's `size` is in pixels, unless it is a .pdf")
+    require(
+        pacing.duration is None or not (slides or is_folder(path)),
+        "slides and folders of frames have no `duration`; choose `steps` instead",
+    )
 
 
 def check_still_path(name: str | PathLike[str]) -> Path:

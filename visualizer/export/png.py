@@ -9,6 +9,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
+from ..render.look import dpi_of
 from ..render.marks import Mark
 from ..render.outlines import Outline, outlines, path_of
 from ..render.scene import Scene
@@ -25,7 +26,8 @@ def write_png(scene: Scene, marks: Iterable[Mark], path: Path, zoom: int) -> Non
         for outline in outlines(mark):
             paint(renderer, outline, THEMES[scene.theme][outline.ink], zoom)
     pixels = bytes(renderer.buffer_rgba())
-    Image.frombytes("RGB", (width, height), pixels, "raw", "RGBX").save(path, "PNG")
+    image = Image.frombytes("RGB", (width, height), pixels, "raw", "RGBX")
+    image.save(path, "PNG", dpi=scene.paper and (dpi_of(scene.paper),) * 2)
 
 
 def paint(renderer: Any, outline: Outline, colour: str, zoom: int) -> None:

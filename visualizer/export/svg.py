@@ -35,7 +35,7 @@ def write_svg(scene: Scene, marks: Iterable[Mark], path: Path) -> None:
             drawn = f'<g aria-label="{escape(printable(mark.text))}">{drawn}</g>'
         body.append(drawn)
     page = PAGE.format(
-        *(side * POINTS for side in scene.size),
+        *(scene.paper or (side * POINTS for side in scene.size)),
         *scene.size,
         title=escape(printable(scene.title)),
         shapes="\n".join(f'<path id="{name}" d="{steps}"/>' for steps, name in shapes.items()),

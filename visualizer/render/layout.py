@@ -16,7 +16,7 @@ def type_size(width: float, height: float) -> float:
 
 def room(view: View, box: Box) -> float:
     """The largest em at which a panel fits a box."""
-    return min(box.width / view.needs[0], box.height / view.needs[1])
+    return max(0, min(box.width / view.needs[0], box.height / view.needs[1]))
 
 
 def split(

@@ -16,8 +16,13 @@ from .placing import Placer
 
 
 class Panel:
-    def __init__(self, view: View, box: Box, em: float, trials: Sequence[Now]) -> None:
-        """`trials` are moments by which to size the text. The last is the end of the run."""
+    def __init__(
+        self, view: View, box: Box, em: float, trials: Sequence[Now], scale: float = 1
+    ) -> None:
+        """`trials` are moments by which to size the text. The last is the end of the run.
+
+        `scale` shrinks the shapes where the type may not shrink.
+        """
         self.view, self.heading, self.notes = view, reader(view.heading), reader(view.notes)
         self.backdrop: list[Mark] = []
         texts = [self.texts(now) for now in trials]
@@ -31,7 +36,7 @@ class Panel:
             self.chart = shrunk_chart_in(body, em, view.x, view.y)
         else:
             self.chart = chart_in(body, em, view.x, view.y, view.equal, squarish)
-        self.placer, self.frame = Placer(self.chart), self.chart.frame(view.boxed)
+        self.placer, self.frame = Placer(self.chart, scale), self.chart.frame(view.boxed)
 
         everything = flat(view.layers)
         self.namer = Namer(self.chart, flat(reader(everything)(trials[-1])))

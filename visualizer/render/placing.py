@@ -68,8 +68,8 @@ def grid_of(image: layers.Image) -> Array:
 class Placer:
     """Draws shapes. The words that go with them are placed afterwards, by render/naming.py."""
 
-    def __init__(self, chart: Chart) -> None:
-        self.chart, self.em = chart, chart.em
+    def __init__(self, chart: Chart, scale: float = 1) -> None:
+        self.chart, self.em = chart, scale * chart.em
         # What is known in advance is placed once. Keeping the layer keeps its arrays' ids unique.
         self.known: dict[tuple[int, ...], tuple[Layer, Any]] = {}
 
@@ -125,7 +125,10 @@ class Placer:
         return [Line(ends, layer.width * em or self.chart.hairline, layer.ink, dash)]
 
     def border(self, layer: layers.Border) -> list[Mark]:
-        points = self.chart.points(*layer.window.at(inside_window(layer.outline)).T)
+        places = layer.window.at(inside_window(layer.outline))
+        points = self.chart.points(*places.T)
+        # Where the axes show less than the window, the rest must not run along their edge.
+        points[abs(points - np.column_stack(self.chart.at(*places.T))).max(axis=1) > 1] = np.nan
         dash = (0.35 * self.em, 0.2 * self.em) if layer.dashed else None
         wire = Wire(points, layer.width * self.em, layer.ink, dash)
         return [wire] if np.isfinite(np.diff(points[:, 0])).any() else []

@@ -12,7 +12,7 @@ from ..log.outline import filled, lattice, outline_of
 from ..log.run import TrainingLog
 from ..log.sampled import Sampled
 from ..log.scoring import Scorer
-from .geometry import Window, window
+from .geometry import Limits, Window, window
 from .moments import AFTER, BEFORE, GLIDE, SHOWN
 from .values import Lookup, Mix, Now, Reader, Value, Varying, reader
 
@@ -64,8 +64,8 @@ class Recorded:
 class Traced:
     """Outlines that are worked out from the weights, so that a long run needs none stored."""
 
-    def __init__(self, log: TrainingLog) -> None:
-        self.log, self.window = log, window(log.data.given)
+    def __init__(self, log: TrainingLog, limits: Limits) -> None:
+        self.log, self.window = log, limits.on(window(log.data.given))
         points, defined = self.on_lattice(PLACES)
         # Each takes every place to be of one class, so its scores are positive where that wins.
         self.scorers = [self.scorer(points, label) for label in range(1, len(log.data.classes))]
@@ -103,9 +103,9 @@ class Traced:
         return np.asarray(np.sum(won, axis=0))
 
 
-def curves_of(log: TrainingLog) -> Recorded | Traced:
+def curves_of(log: TrainingLog, limits: Limits) -> Recorded | Traced:
     """Either gives `outlines`: one for each class but the first, which has what is left."""
-    return Recorded(log, log.model) if isinstance(log.model, Sampled) else Traced(log)
+    return Recorded(log, log.model) if isinstance(log.model, Sampled) else Traced(log, limits)
 
 
 def judged_right(scorer: Scorer, weights: Array) -> Array:

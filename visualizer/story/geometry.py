@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..data.dataset import Array, Dataset
+from ..errors import require
+from ..vocabulary import MAX_MAGNITUDE
 
 Point = tuple[float, float]
 Span = tuple[float, float]
@@ -108,6 +110,32 @@ class Window(NamedTuple):
         """The points that lie these shares of the way across and up."""
         low, high = np.transpose([self.x, self.y])
         return np.asarray(low + shares * (high - low))
+
+
+class Limits(NamedTuple):
+    """The spans of the plane that the user chose. None leaves one to us."""
+
+    x: Span | None = None
+    y: Span | None = None
+
+    def check(self) -> None:
+        for name, span in zip(("xlim", "ylim"), self, strict=True):
+            low, high = span or (0, 1)
+            size = max(abs(low), abs(high), 1 / MAX_MAGNITUDE)
+            require(
+                size <= MAX_MAGNITUDE and high - low > 1e-9 * size,
+                f"`{name}` must run from a lower finite number to a higher one; got {low},{high}",
+            )
+
+    def on(self, usual: Window) -> Window:
+        x, y = self.x or usual.x, self.y or usual.y
+        shorter, longer = sorted((x[1] - x[0], y[1] - y[0]))
+        return Window(x, y, usual.equal and longer <= 3 * shorter)
+
+    def hold(self, X: Array) -> Array:
+        """Which of the points are within them."""
+        low, high = np.transpose([span or (-np.inf, np.inf) for span in self])
+        return np.asarray(((low <= X[:, :2]) & (X[:, :2] <= high)).all(axis=1))
 
 
 def window(data: Dataset, standardized: bool = False) -> Window:

@@ -1,5 +1,6 @@
 """Which steps an animation shows, and for how long."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -37,6 +38,7 @@ class Pacing:
     steps: tuple[int | None, int | None] | None = None
     fps: float | None = None
     tween: int | None = None
+    duration: float | None = None
 
     def __post_init__(self) -> None:
         require_choice("`pace`", self.pace or "update", PACES)
@@ -49,6 +51,12 @@ class Pacing:
             require(first <= last, f"`steps` {first}:{last} must run forwards from 1")
             require(not self.pace or last - first < MAX_FRAMES, too_many(last - first + 1))
         require_whole("`tween`", self.tween or 0, 0, 100)
+        if self.duration is not None:
+            require(2 <= self.duration <= 3600, "`duration` must be from 2 to 3,600 seconds")
+            require(
+                self.fps is None and self.tween is None,
+                "`duration` times the frames itself, so it does not go with `fps` or `tween`",
+            )
 
     @property
     def automatic(self) -> bool:
@@ -67,9 +75,14 @@ def worth_showing(logs: Sequence[TrainingLog], pacing: Pacing) -> list[TrainingL
 
 def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET) -> list[Frame]:
     pace = pacing.pace or natural_pace(*logs)
-    steps = chosen_steps(logs, pace, pacing)
+    steps, first_hold = chosen_steps(logs, pace, pacing), FIRST_HOLD
+    lengths = durations(len(steps), budget)
+    if pacing.duration:
+        first_hold, ticks = shares_of(pacing.duration, pacing.automatic)
+        steps = fitting_steps(logs, pace, steps, ticks, pacing)
+        lengths = filling(len(steps), ticks)
     frames = []
-    for place, seconds in enumerate(durations(len(steps), budget)):
+    for place, seconds in enumerate(lengths):
         skipped = steps[place] - steps[place - 1] - 1 if place else 0
         moments = [moment_at(log, pace, steps[place])._replace(skipped=skipped) for log in logs]
         frames += unfold(moments, seconds, pacing)
@@ -81,11 +94,56 @@ def timeline(logs: Sequence[TrainingLog], pacing: Pacing, budget: float = BUDGET
     frames = with_holds(frames)
     end = still(max(step_count(log, pace) for log in logs) + 1, LAST_HOLD)
     if not frames:
-        return [end]
-    if pacing.automatic:
-        return [still(0, FIRST_HOLD), *frames, end]
-    held = tuple(moment._replace(fast=False, held=None) for moment in frames[-1].moments)
-    return [*frames[:-1], Frame(held, max(LAST_HOLD, frames[-1].seconds))]
+        frames = [end]
+    elif pacing.automatic:
+        frames = [still(0, first_hold), *frames, end]
+    else:
+        held = tuple(moment._replace(fast=False, held=None) for moment in frames[-1].moments)
+        frames[-1] = Frame(held, max(LAST_HOLD, frames[-1].seconds))
+    if pacing.duration:  # the last frame takes whatever is left
+        left = pacing.duration - sum(frame.seconds for frame in frames[:-1])
+        frames[-1] = frames[-1]._replace(seconds=left)
+    return frames
+
+
+def shares_of(duration: float, with_start: bool) -> tuple[float, int]:
+    """The seconds for the start, and the ticks that it and the result leave for the steps."""
+    first = TICK * round(min(max(duration / 12, HOLD), FIRST_HOLD) / TICK) if with_start else 0
+    return first, int((duration - first - min(duration / 4, LAST_HOLD)) / TICK)
+
+
+def fitting_steps(
+    logs: Sequence[TrainingLog], pace: str, steps: Sequence[int], ticks: int, pacing: Pacing
+) -> Sequence[int]:
+    """Few enough steps to leave time for a slow opening, unless `pace` forbids skipping any."""
+    if pacing.pace:
+        require(
+            len(steps) <= ticks,
+            f"{len(steps):,} {pace}s cannot all be shown in a `duration` of {pacing.duration:g} s;"
+            " lengthen it, choose `steps`, or drop `pace` so that some may be skipped",
+        )
+        return steps
+    if len(steps) <= (most := ticks // 2):
+        return steps
+    records = sorted(set(steps).intersection(record_steps(logs, pace)))
+    kept = {*steps[: min(OPENING, most // 4)], *spread(records, most // 3), *records[-1:]}
+    rest = [step for step in steps if step not in kept]
+    return sorted(kept.union(spread(rest, most - len(kept))))
+
+
+def filling(count: int, ticks: int) -> list[float]:
+    """Slow at first and then steady, like `durations`, but taking exactly so many ticks."""
+    if not count:
+        return []
+    first = min(SLOWEST / TICK, ticks / 5, (ticks - count) * 2 / 5)
+    quickening = min(QUICKENING, 1 - 2 * first / ticks)  # the opening takes at most half
+    opening = np.floor(first * quickening ** np.arange(count))
+    while np.maximum(opening, 1).sum() > ticks:
+        opening //= 2
+    steady = bisect(range(1, ticks + 1), ticks, key=lambda n: np.maximum(opening, n).sum())
+    lengths = np.maximum(opening, steady)
+    lengths[: ticks - int(lengths.sum())] += 1
+    return list((lengths * TICK).tolist())
 
 
 def with_holds(frames: Sequence[Frame]) -> list[Frame]:
@@ -141,13 +199,18 @@ def chosen_steps(logs: Sequence[TrainingLog], pace: str, pacing: Pacing) -> Sequ
     if pacing.pace or len(every) <= SHOWN:
         require(len(every) <= MAX_FRAMES, too_many(len(every)))
         return every
-    found = [
-        log.visits[log.records[0][1:] - 1] if pace == "sample" else log.records[0] for log in logs
-    ]
-    records = [step for steps in found for step in steps.tolist() if step in every]
+    records = [step for step in record_steps(logs, pace) if step in every]
     kept = {*every[:OPENING], *spread(sorted(records), 2 * SHOWN), *every[-ENDING:]}
     rest = steady_steps(logs, pace, every) or every[OPENING:-ENDING]
     return sorted(kept.union(spread(rest, max(SHOWN - len(kept), SHOWN // 3))))
+
+
+def record_steps(logs: Sequence[TrainingLog], pace: str) -> list[int]:
+    """The steps that improve a pocket."""
+    found = [
+        log.visits[log.records[0][1:] - 1] if pace == "sample" else log.records[0] for log in logs
+    ]
+    return [step for steps in found for step in steps.tolist()]
 
 
 def steady_steps(logs: Sequence[TrainingLog], pace: str, every: range) -> list[int]:

@@ -8,6 +8,7 @@ import numpy as np
 from ..data.dataset import SIGNED_CODES, Array
 from ..log.run import TrainingLog
 from .digits import Digits, digits_of
+from .geometry import Limits
 from .laps import whole_of
 from .moments import (
     AFTER,
@@ -41,8 +42,10 @@ class Story:
         pace: str | None = None,
         digits: Digits | None = None,
         show: Sequence[str] = (),
+        limits: Limits | None = None,
     ) -> None:
         self.show = show  # the names of the overlays
+        self.limits = limits or Limits()
         self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
         self.features = len(log.data.features)
         self.classes = [name(text) for text in log.data.classes]
@@ -214,11 +217,14 @@ class Story:
 
 
 def stories(
-    logs: Sequence[TrainingLog], pace: str | None = None, show: Sequence[str] = ()
+    logs: Sequence[TrainingLog],
+    pace: str | None = None,
+    show: Sequence[str] = (),
+    limits: Limits | None = None,
 ) -> list[Story]:
     counts = {len(log.data.features) for log in logs}  # a lift makes them differ
     digits = {n: digits_of([log for log in logs if len(log.data.features) == n]) for n in counts}
-    return [Story(log, pace, digits[len(log.data.features)], show) for log in logs]
+    return [Story(log, pace, digits[len(log.data.features)], show, limits) for log in logs]
 
 
 def with_skips(text: Varying) -> Varying:

@@ -17,6 +17,7 @@ from .plane import (
     class_keys,
     hollow_once_answered,
     hollow_when_slow,
+    limited,
     marker_size,
     samples,
     spotlight,
@@ -27,7 +28,7 @@ MOST_NAMED = 6  # hidden units
 
 
 def view(story: Story) -> View:
-    log, data, curves = story.log, story.log.data.given, curves_of(story.log)
+    log, data, curves = story.log, story.log.data.given, curves_of(story.log, story.limits)
     window, outlines = curves.window, curves.outlines(curves.weights)
     wrong, calm = story.wrong(curves.weights), is_calm(log, curves)
     tints = [Zone(area, window, f"tint{c}") for c, area in enumerate([EVERYWHERE, *outlines])]
@@ -59,18 +60,20 @@ def view(story: Story) -> View:
         layers = [boundaries, Zone(curves.undefined, window, "paper"), points]
     if (log.rows >= 0).any():
         layers.append(spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong))
-    return View(
-        Axis(window.x, name(data.features[0])),
-        Axis(window.y, name(data.features[1])),
+    shown = story.limits.on(window)
+    drawn = View(
+        Axis(shown.x, name(data.features[0])),
+        Axis(shown.y, name(data.features[1])),
         [tints if calm else When(SLOW, tints), layers],
         notes=[Caption(inputs_text(story), "muted")] if log.data.lift else None,
         legend=keys,
         boxed=True,
-        equal=window.equal,
+        equal=shown.equal,
         leads=True,
         needs=(19, 19),
         widens=False,
     )
+    return limited(story, drawn)
 
 
 def inputs_text(story: Story) -> Varying:

@@ -12,7 +12,7 @@ from ..story.values import Varying
 from ..story.wording import name, words
 from .image import picture, proportions
 from .layers import SHAPES, Axis, Caption, Key, Label, Line, Points, View
-from .plane import ORIGIN_LINES, held_points, marker_size, samples
+from .plane import ORIGIN_LINES, held_points, marker_size, plane, samples
 
 EXAMPLES = 6  # pictures of each class
 FEW = 20  # so many different values stand in a row
@@ -31,6 +31,8 @@ def view(story: Story) -> View:
     ]
     if len(data.features) == 1:
         return lanes(story)._replace(legend=keys)
+    if any(story.limits) and data.planar:
+        return plane(story, [ORIGIN_LINES, samples(story, None, data.arriving)], keys)
     notes, pair = [], data
     if not data.planar:
         first, second = np.sort(np.argsort(-contrasts(data), kind="stable")[:2]).tolist()

@@ -10,19 +10,20 @@ from ..story.values import Cursor, Dot, Now, Varying, When
 from ..story.wording import Angle, name, words
 from .layers import Caption
 
+Header = tuple[list[Caption], list[Caption]]  # a heading, and its notes
 OTHER = Cursor("other")  # the update that the second run shows
 
 
 def title(stories: Sequence[Story], chosen: str | None) -> str:
     if chosen is not None:
         return name(chosen)
-    return str(stories[0].title if len(stories) == 1 else name(stories[0].log.data.name))
+    return str(stories[0].title if stories[0] is stories[-1] else name(stories[0].log.data.name))
 
 
-def status(stories: Sequence[Story]) -> Varying:
+def status(stories: Sequence[Story], counted: bool = True) -> Varying:
     """One run's counter, or the angle between two runs' w. It reads the cursors of `together`."""
     if len(stories) == 1:
-        return with_skips(with_laps(stories[0].log, stories[0].counter))
+        return with_skips(with_laps(stories[0].log, stories[0].counter)) if counted else ""
     first, second = stories[:2]
     if (
         len(stories) > 2
@@ -42,14 +43,26 @@ def together(nows: Sequence[Now]) -> Now:
     return {**nows[0], OTHER.name: nows[-1]["shown"]}
 
 
-def run_header(story: Story, run: str, runs: int) -> tuple[list[Caption], list[Caption]]:
+def run_header(story: Story, run: str, narrow: bool, counted: bool = True) -> Header:
     """The heading and the notes above one of several runs."""
     stopped = story.log.stopped
     key = f"scene.{stopped}" if stopped in ("converged", "diverged") else "scene.stopped"
     if cycle_of(story.log):
         key = "scene.repeats"
-    counter = by_kind(story.counter, end=words(key, counter=story.counter))
-    captions = [Caption(name(run)), Caption(story.accuracies_text())]
-    notes = [Caption(counter, "muted"), Caption(story.weights_text(), "muted")]
-    # Among three or four runs, a name needs the whole of its narrow line.
-    return (captions, notes) if runs == 2 else (captions[:1], [captions[1], *notes])
+
+    def ending(text: Varying) -> Varying:
+        return by_kind(text, end=words(key, counter=text))
+
+    score, weights = story.accuracies_text(), Caption(story.weights_text(), "muted")
+    counter = [Caption(story.counter if narrow else ending(story.counter), "muted")]
+    notes = [*counter, weights] if counted else [weights]
+    if narrow:  # a name needs the whole of its line, and the counter all of its own
+        return [Caption(name(run))], [Caption(ending(score)), *notes]
+    return [Caption(name(run)), Caption(score)], notes
+
+
+def moment_header(story: Story, pace: str, step: int, before: bool) -> Header:
+    """The heading and the notes above one of several moments."""
+    key = "start" if not step else f"before_{pace}" if before else pace
+    heading = Caption(words(f"moment.{key}", step=step))
+    return [heading], [Caption(story.weights_text(), "muted")]

@@ -45,14 +45,26 @@ def class_keys(story: Story, with_wrong: bool = True) -> list[Key]:
 
 
 def window_of(story: Story) -> Window:
-    return window(story.log.data, story.log.model.standardized)
+    return story.limits.on(window(story.log.data, story.log.model.standardized))
 
 
 def plane(story: Story, layers: Varying, legend: list[Key]) -> View:
     shown, (across, up) = window_of(story), story.log.data.features
     notes = standardizing(story) if story.log.model.standardized else []
     x, y = Axis(shown.x, name(across)), Axis(shown.y, name(up))
-    return View(x, y, layers, None, notes, legend, True, shown.equal, True, (19, 19))
+    drawn = View(x, y, layers, None, notes, legend, True, shown.equal, True, (19, 19))
+    return limited(story, drawn)
+
+
+def limited(story: Story, view: View) -> View:
+    """Limits that the user chose are kept exactly, and a note counts the points beyond them."""
+    if not any(story.limits):
+        return view
+    data = story.log.data
+    clouds = [X for X in (data.X, data.test_X) if X is not None]
+    beyond = sum(int(np.count_nonzero(~story.limits.hold(X))) for X in clouds)
+    note = Caption(words("plane.beyond", count=beyond), "muted") if beyond else None
+    return view._replace(notes=[view.notes, note], widens=False)
 
 
 def standardizing(story: Story) -> list[Caption]:
@@ -109,6 +121,7 @@ def samples(
     X = data.X if places is None else places
     x, y, size = X[:, 0].copy(), X[:, 1].copy(), marker_size(len(data))
     covered = shares_its_place(X, story.sample_looks)[order]
+    seen = story.limits.hold(X)[order] if places is None else np.True_
     trained = [
         Points(
             x,
@@ -119,12 +132,14 @@ def samples(
             hollow,
             Lookup(np.append(0, chosen.cumsum()), ARRIVED) if arriving else None,
         )
-        for chosen, scale in ((covered, BENEATH), (~covered, 1))
+        for chosen, scale in ((seen & covered, BENEATH), (seen & ~covered, 1))
         if chosen.any()
     ]
     if places is not None or not (test := data.test):
         return trained
-    return [*trained, held_points(story, test.X, judged=hollow is not None)]
+    held = held_points(story, test.X, judged=hollow is not None)
+    rows = np.flatnonzero(story.limits.hold(test.X))
+    return [*trained, held._replace(rows=rows)] if len(rows) else trained
 
 
 def held_points(story: Story, places: Array, judged: bool = True) -> Points:

@@ -127,7 +127,7 @@ def quiz_counter(story: Story) -> Varying:
 
 def run_lines(story: Story, name: str) -> Varying:
     """What stands above one of several runs: its name, accuracy, counter and weights."""
-    title, score, counter, weights = flat(list(header.run_header(story, name, runs=2)))
+    title, score, counter, weights = flat(list(header.run_header(story, name, narrow=False)))
     counter = counter._replace(text=When(SECRET, quiz_counter(story), counter.text))
     both = words("format.parts", first=title.text, second=score.text)
     return [Caption(When(SECRET, title.text, both)), counter, weights]
