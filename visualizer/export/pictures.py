@@ -44,13 +44,12 @@ def scene_of(
     moments: Sequence[Moments] = (),  # those that will be drawn, if the scene is for paper
 ) -> Scene:
     """By default it has the usual views or, on a small page, as many of them as fit."""
-    told, counted = stories(logs, pace, show, look.limits), "counter" not in look.hide
+    told = stories(logs, pace, show, look.limits, look.counted)
     pairs, narrow = zip(told, names, strict=False), len(names) > 2 or bool(look.paper)
-    headers = [header.run_header(*pair, narrow, counted) for pair in pairs]
-    status = header.status(told, counted)
+    headers = [header.run_header(*pair, narrow) for pair in pairs]
 
     def scene(chosen: Sequence[str]) -> Scene:
-        made = Scene(told, described(chosen, told), look, headers, status, skipped)
+        made = Scene(told, described(chosen, told), look, headers, skipped=skipped)
         for shown in moments if look.paper else ():
             made.marks(shown)
         return made
@@ -58,7 +57,7 @@ def scene_of(
     if views is not None:
         return scene(views)
     usual = usual_views(told[0])[: None if len(logs) == 1 else 1]
-    if not counted:
+    if not look.counted:
         usual = [name for name in usual if name not in HISTORIES] or usual
     for count in range(len(usual), 1, -1) if look.paper else ():
         with suppress(Cramped):
@@ -89,7 +88,7 @@ def grid_of(
         len(chosen) <= MAX_MOMENTS,
         f"{len(chosen):,} `steps` in one figure is past the limit of {MAX_MOMENTS}",
     )
-    (story,) = stories([log], pace, show, look.limits)
+    (story,) = stories([log], pace, show, look.limits, look.counted)
     headers = [header.moment_header(story, unit, step, before) for step in chosen]
     parts = described(views or usual_views(story)[:1], [story])
     moments = [moments_at([log], step, unit, before and step > 0)[0] for step in chosen]

@@ -35,6 +35,10 @@ class Look:
             require_choice("`hide`", part, HIDEABLE)
         self.limits.check()
 
+    @property
+    def counted(self) -> bool:
+        return "counter" not in self.hide
+
 
 def measured(size: Size) -> tuple[tuple[int, int], tuple[float, float] | None]:
     """A size in pixels and, if it has a unit as "3.3inx2.5in" does, in points as well."""

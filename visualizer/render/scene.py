@@ -174,7 +174,7 @@ def trimmed(view: View, look: Look) -> View:
     def uncounted(axis: Axis | None) -> Axis | None:
         return axis._replace(ticks="none") if axis and axis.ticks in ("whole", "powers") else axis
 
-    if "counter" in look.hide:
+    if not look.counted:
         view = view._replace(x=uncounted(view.x), y=uncounted(view.y))
     return view._replace(legend=()) if "legend" in look.hide else view
 

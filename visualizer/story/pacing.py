@@ -123,12 +123,15 @@ def fitting_steps(
             " lengthen it, choose `steps`, or drop `pace` so that some may be skipped",
         )
         return steps
-    if len(steps) <= (most := ticks // 2):
+    # The lines of several runs cover enough of a picture to flash, unless a step takes 0.2 s.
+    most = ticks // 2 if len(logs) == 1 else max(ticks // 10, 3)
+    if len(steps) <= most:
         return steps
     records = sorted(set(steps).intersection(record_steps(logs, pace)))
-    kept = {*steps[: min(OPENING, most // 4)], *spread(records, most // 3), *records[-1:]}
+    opening = steps[: min(OPENING, 1 + most // 4)]
+    kept = {*opening, *spread(records, most // 4), *records[-1:], steps[-1]}
     rest = [step for step in steps if step not in kept]
-    return sorted(kept.union(spread(rest, most - len(kept))))
+    return sorted(kept.union(spread(rest, max(0, most - len(kept)))))
 
 
 def filling(count: int, ticks: int) -> list[float]:

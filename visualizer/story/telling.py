@@ -22,6 +22,7 @@ from .moments import (
     VISIT,
     Moment,
     Phase,
+    by_kind,
     cursors,
     end_of,
     from_phase,
@@ -43,9 +44,11 @@ class Story:
         digits: Digits | None = None,
         show: Sequence[str] = (),
         limits: Limits | None = None,
+        counted: bool = True,
     ) -> None:
         self.show = show  # the names of the overlays
         self.limits = limits or Limits()
+        self.counted = counted  # whether a moment may say how the whole run goes
         self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
         self.features = len(log.data.features)
         self.classes = [name(text) for text in log.data.classes]
@@ -79,6 +82,10 @@ class Story:
         return [self.now(moment) for moment in (START, *steps, *questions, end_of(log))]
 
     # Values. `state` is a count of updates, such as the cursor SHOWN.
+
+    def of_the_pocket(self, thing: Varying) -> Varying:
+        """Only a run that will not converge shows its pocket unasked, which a question must not."""
+        return thing if self.counted or "pocket" in self.show else by_kind(end=thing)
 
     def weights(self, state: Varying = SHOWN) -> Lookup:
         return Lookup(self.log.weights, state)
@@ -221,10 +228,11 @@ def stories(
     pace: str | None = None,
     show: Sequence[str] = (),
     limits: Limits | None = None,
+    counted: bool = True,
 ) -> list[Story]:
     counts = {len(log.data.features) for log in logs}  # a lift makes them differ
     digits = {n: digits_of([log for log in logs if len(log.data.features) == n]) for n in counts}
-    return [Story(log, pace, digits[len(log.data.features)], show, limits) for log in logs]
+    return [Story(log, pace, digits[len(log.data.features)], show, limits, counted) for log in logs]
 
 
 def with_skips(text: Varying) -> Varying:

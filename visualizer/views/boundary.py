@@ -43,7 +43,7 @@ def view(story: Story) -> View:
         ORIGIN_LINES,
         extra.beneath,
         samples(story, hollow_when_slow(wrong), data.arriving),
-        pocket_line(story) if leaves_a_pocket(story) else None,
+        story.of_the_pocket(pocket_line(story)) if leaves_a_pocket(story) else None,
         extra.above,
         earlier_line(story),
         guides(story),

@@ -45,7 +45,7 @@ def view(story: Story) -> View:
         others.append(When(SLOW, When(MOVED, When(GLIDE, borders(BEFORE, "muted", THIN, True)))))
         keys.append(Key("dashes", "muted", words("plane.before")))
     if log.stopped == "cap" and log.factors is None:
-        others.append(borders(story.pocket, "pocket", WIDTH))
+        others.append(story.of_the_pocket(borders(story.pocket, "pocket", WIDTH)))
         keys.append(Key("line", "pocket", words("figures.pocket_label")))
     if data.truth:
         others.append(Line((*data.truth, 0), "truth", 0.14, label=words("plane.truth")))

@@ -20,10 +20,11 @@ def title(stories: Sequence[Story], chosen: str | None) -> str:
     return str(stories[0].title if stories[0] is stories[-1] else name(stories[0].log.data.name))
 
 
-def status(stories: Sequence[Story], counted: bool = True) -> Varying:
+def status(stories: Sequence[Story]) -> Varying:
     """One run's counter, or the angle between two runs' w. It reads the cursors of `together`."""
     if len(stories) == 1:
-        return with_skips(with_laps(stories[0].log, stories[0].counter)) if counted else ""
+        (story,) = stories
+        return with_skips(with_laps(story.log, story.counter)) if story.counted else ""
     first, second = stories[:2]
     if (
         len(stories) > 2
@@ -43,7 +44,7 @@ def together(nows: Sequence[Now]) -> Now:
     return {**nows[0], OTHER.name: nows[-1]["shown"]}
 
 
-def run_header(story: Story, run: str, narrow: bool, counted: bool = True) -> Header:
+def run_header(story: Story, run: str, narrow: bool) -> Header:
     """The heading and the notes above one of several runs."""
     stopped = story.log.stopped
     key = f"scene.{stopped}" if stopped in ("converged", "diverged") else "scene.stopped"
@@ -55,7 +56,7 @@ def run_header(story: Story, run: str, narrow: bool, counted: bool = True) -> He
 
     score, weights = story.accuracies_text(), Caption(story.weights_text(), "muted")
     counter = [Caption(story.counter if narrow else ending(story.counter), "muted")]
-    notes = [*counter, weights] if counted else [weights]
+    notes = [*counter, weights] if story.counted else [weights]
     if narrow:  # a name needs the whole of its line, and the counter all of its own
         return [Caption(name(run))], [Caption(ending(score)), *notes]
     return [Caption(name(run)), Caption(score)], notes

@@ -46,13 +46,14 @@ def view(story: Story) -> View:
         When(SLOW, tints),
         ORIGIN_LINES,
         samples(story, hollow_when_slow(wrong), data.arriving),
-        pocket if leaves_a_pocket(story) else None,
+        story.of_the_pocket(pocket) if leaves_a_pocket(story) else None,
         [region._replace(edge="ink") for region in regions],
         When(SLOW, spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong)),
     ]
     shown = plane(story, layers, class_keys(story))
     note = Caption(words("several.pocket", accuracy=Percent(story.pocket_accuracy)), "pocket")
-    return shown._replace(notes=[shown.notes, held_note(note if leaves_a_pocket(story) else None)])
+    kept_note = story.of_the_pocket(note) if leaves_a_pocket(story) else None
+    return shown._replace(notes=[shown.notes, held_note(kept_note)])
 
 
 def leads_over_the_others(story: Story) -> list[Array]:
