@@ -220,7 +220,9 @@ picture = group(
     for_pictures("--theme", type=click.Choice(THEMES), help="[light]"),
     title,
 )
-grid = option("--steps", type=Parsed("A:B", steps), help="A grid of these steps; 0 is the start.")
+grid = click.option(
+    "--steps", type=Parsed("A:B", steps), help="A grid of these steps; 0 is the start."
+)
 motion = group(
     for_motion("--steps", type=Parsed("A:B", steps), help="The steps to show, from 1, inclusive."),
     for_motion(
