@@ -162,3 +162,9 @@ def test_the_example_in_the_docs(tmp_path, monkeypatch, capsys):
     exec(code, {})
     assert capsys.readouterr().out.startswith(code.splitlines()[-1].removeprefix("# "))
     assert (tmp_path / "diff.png").exists()
+
+
+@pytest.mark.parametrize(("gate", "seed"), [("and", 21), ("or", 14), ("or", 17), ("xor", 11)])
+def test_a_coincidence_among_four_samples_is_no_mistake(gate, seed):
+    data, habits = visualizer.load(gate).data, some_habits(np.random.default_rng(1000 + seed))
+    assert checked(data.X, data.y, loop(data.X, data.y, habits, seed)).ok

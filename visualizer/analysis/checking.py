@@ -76,7 +76,9 @@ def frozen_history(reading: Reading) -> Diagnosis | None:
         return None
     wrong, untrained = evidence.wrong(0), not table[0, features:].any()
     if not table[0].any():
-        return Diagnosis(reading, 1, "never_leaves_zero") if evidence.steps >= count else None
+        both_can_move = all(evidence.inputs[evidence.y == label].any() for label in (0, 1))
+        stuck = both_can_move and evidence.steps >= count
+        return Diagnosis(reading, 1, "never_leaves_zero") if stuck else None
     if not len(wrong):  # a loop that began here would have stopped after one epoch
         lasts = evidence.steps not in (0, 1, count - 1, count)
         return Diagnosis(reading, 1, "no_copy") if lasts and not untrained else None

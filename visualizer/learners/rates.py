@@ -47,12 +47,13 @@ def elected(ballots: list[tuple[Array, Array]]) -> list[Rate]:
     ballots = [(a[k], b[k]) for (a, b), k in zip(ballots, kept, strict=True) if k.any()]
     if not ballots:
         return []
-    points = np.sort(np.concatenate([least for least, _ in ballots])[:10_000])
+    points, places = np.unique(np.concatenate([a for a, _ in ballots])[:10_000], return_index=True)
     votes = sum(
         np.sort(least).searchsorted(points, "right") > np.sort(most).searchsorted(points)
         for least, most in ballots
     )
-    waiting, rates = points[votes == np.max(votes)], list[Rate]()
+    won = votes == np.max(votes)
+    waiting, rates = points[won][places[won].argsort()], list[Rate]()  # the earliest change first
     while len(waiting) and len(rates) < MOST_RATES:
         point = waiting[0]
         holding = [(a[k], b[k]) for a, b in ballots if (k := (a <= point) & (point <= b)).any()]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from math import factorial
 
 import numpy as np
 
@@ -77,6 +78,8 @@ class Search:
         if self.given:
             return self.given
         rates = self.inferred(evidence) or [Rate(1.0)]
+        if loop is CORRECT and evidence.on_a_grid:  # most steps may be the half steps of ties
+            return distinct(rates + [Rate(2 * rate.value, 2 * rate.slack) for rate in rates])
         if loop.cause == "error_recomputed":  # perhaps only the first weight ever moves
             return distinct(rates + self.inferred(evidence, 1))
         return rates + USUAL if loop.cause == "normalised" else rates
@@ -122,7 +125,8 @@ class Search:
             for reading in self.replays([loop for loop in MISTAKES if loop.deaf]):
                 if reading.departs is None:
                     return reading
-        if correct.follow is not any_order or chance_of(correct.evidence) > COINCIDENCE:
+        few_orders = factorial(min(len(evidence.y), FEW)) < 1 / COINCIDENCE
+        if correct.follow is not any_order or few_orders or chance_of(evidence) > COINCIDENCE:
             return correct
         lookalikes = [loop for loop in MISTAKES if loop.cause in LOOKALIKES]
         for evidence, loop, follow in product(self.layouts, lookalikes, IN_ORDER):
@@ -145,8 +149,13 @@ class Search:
         """Whether entries often repeat and then move on, as visits do and epochs seldom can."""
         evidence, changes = self.evidence, self.evidence.changes
         repeats = changes[-1] - len(changes) if len(changes) else 0
-        enough = 20 + len(changes) if evidence.on_a_grid else 3 + len(changes) / 2
+        small = evidence.on_a_grid or len(evidence.y) <= FEW
+        enough = 20 + len(changes) if small else 3 + len(changes) / 2
         return bool(repeats > enough and not evidence.coarse)
+
+    def no_sums(self) -> bool:
+        """Whether, in every layout, some change is no epoch's worth of a few samples."""
+        return all(sums_of_samples(evidence, self.given) for evidence in self.layouts)
 
     def is_telling(self, reading: Reading) -> bool:
         """Whether a mistake fits too many numbers for them to be a correct loop's epochs."""
@@ -158,8 +167,10 @@ class Search:
             return True
         if reading.loop.deaf and last_stay(evidence)[1] > 1 and len(evidence.y) > FEW:
             return True
-        if len(evidence.y) <= FEW and numbers > 2 and sums_of_samples(evidence, self.given):
+        if len(evidence.y) <= FEW and numbers > 2 and self.no_sums():
             return True
+        if reading.follow is each_epoch and evidence.on_a_grid and len(evidence.y) <= FEW:
+            return len(np.unique(evidence.written, axis=0)) > 12  # such epochs have few outcomes
         return self.pauses or numbers >= needed * (3 if evidence.on_a_grid else 1)
 
     def looks_stepwise(self, reading: Reading, epochs: Reading) -> bool:
@@ -169,15 +180,15 @@ class Search:
             return True
         rate = (self.inferred(evidence) or [reading.rate])[0]
         share = single_share(evidence, rate)
+        explained = float(np.mean(explaining_rows(evidence, steps) != UNKNOWN))
         if epochs.departs:
-            return share >= 0.5 or np.mean(explaining_rows(evidence, steps) != UNKNOWN) >= 0.5
+            return max(share, explained) >= 0.5
+        wide = evidence.inputs.shape[1] > 2 and len(evidence.y) > FEW and not evidence.on_a_grid
+        if wide and len(steps) >= 6 and explained >= 0.9:  # as in Adaline, whose steps vary
+            return True
         by_chance = single_share(evidence, rate._replace(value=1.17 * rate.value))
         if len(evidence.y) <= FEW:
-            return (
-                len(steps) > 4
-                and share >= 0.75
-                and sums_of_samples(evidence, self.given) is not None
-            )
+            return len(steps) > 4 and share >= 0.75 and self.no_sums()
         return len(steps) >= (16 if evidence.on_a_grid else 6) and share >= 0.75 > 3 * by_chance
 
     def nearly_replays(self, reading: Reading) -> bool:

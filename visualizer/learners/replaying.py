@@ -62,8 +62,9 @@ def epoch_rates(evidence: Evidence, loop: Loop) -> list[Rate]:
     steps, tried, ties = (np.array(column) for column in zip(*trials, strict=True))
     starts = evidence.table[steps - 1]
     moved = replay(evidence, loop, starts, tried, np.array([TIES[tie] for tie in ties])) - starts
+    real = abs(moved).max(axis=1) > 1e-9 * tried  # updates that cancel leave only rounding
     least, most = multiples(evidence.change(steps), allowance(evidence, steps, 0), moved)
-    fitting = np.flatnonzero((least > 0) & (least <= most) & np.isfinite(most))
+    fitting = np.flatnonzero((least > 0) & (least <= most) & (most < 1.1 * least) & real)
     fitting = fitting[abs(np.log(most[fitting])).argsort(kind="stable")]
     return distinct([Rate.between(*tried[k] * np.array([least[k], most[k]])) for k in fitting])[:4]
 
@@ -143,8 +144,10 @@ def impossible_epoch(evidence: Evidence, eta: float) -> int | None:
 
 
 def all_sums(evidence: Evidence) -> Array:
-    places = np.arange(len(evidence.y))
-    return np.asarray((np.arange(1, 1 << len(places))[:, None] >> places & 1) @ evidence.signed)
+    """An epoch that draws from very few samples at random may update on one several times."""
+    count = len(evidence.y)
+    times = range(4 if count <= 6 else 2)
+    return np.asarray(np.array(list(product(times, repeat=count))[1:]) @ evidence.signed)
 
 
 def may_cancel(evidence: Evidence) -> bool:
@@ -155,7 +158,7 @@ def may_cancel(evidence: Evidence) -> bool:
 
 
 def sums_of_samples(evidence: Evidence, rates: list[Rate]) -> int | None:
-    """The first change that is not one η times a sum of different samples, if all can be tried."""
+    """The first change that is not one η times a sum of samples, if all can be tried."""
     count, steps = len(evidence.y), evidence.changes[:50]
     if count > FEW:
         return None

@@ -28,6 +28,7 @@ STOPS = (
     "stream",  # the points ran out, after one online pass
     "overflow",  # the next weights were not finite
     "diverged",  # the steps overshot by more and more
+    "parted",  # here it parts from the run that it is shown beside
     "ended",  # no reason is known
 )
 

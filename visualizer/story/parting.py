@@ -32,7 +32,7 @@ def parting(log: TrainingLog, found: Diagnosis) -> list[TrainingLog]:
 
     def ending_in(last: Array, name: str) -> TrainingLog:
         data, weights = replace(log.data, name=say(name)), np.vstack([shared, last])
-        return TrainingLog(data, weights, model, route=Route(rows), visits=steps)
+        return TrainingLog(data, weights, model, route=Route(rows), visits=steps, stopped="parted")
 
     return [
         ending_in(evidence.table[step], "check.yours"),
