@@ -113,6 +113,11 @@ def pdftoppm():
 
 
 @pytest.fixture
+def pdflatex():
+    return shutil.which("pdflatex") or missing("pdflatex (texlive-latex-base) is not on PATH")
+
+
+@pytest.fixture
 def serious_findings(request):
     axe = request.config.rootpath / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():

@@ -6,6 +6,7 @@ from .errors import InputError
 
 if TYPE_CHECKING:
     from .api import animate, check, figure, from_weights, load, panel, player, save, train
+    from .course.worksheets.folder import worksheet
     from .log.run import TrainingLog
     from .recorder import Recorder
 
@@ -23,6 +24,7 @@ __all__ = [
     "player",
     "save",
     "train",
+    "worksheet",
 ]
 
 
@@ -30,6 +32,10 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that `--help` does not wait for NumPy.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "worksheet":
+        from .course.worksheets.folder import worksheet
+
+        return worksheet
     from . import api, recorder
 
     return getattr(recorder if name == "Recorder" else api, name)

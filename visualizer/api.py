@@ -181,10 +181,10 @@ def load(source: Name, **options: Any) -> TrainingLog:
 
 
 @checked
-def save(log: TrainingLog, path: Name) -> None:
-    """Save the log (.json) or its table of updates (.csv)."""
+def save(log: TrainingLog, path: Name, *, pace: Literal["sample", "update"] | None = None) -> None:
+    """Save the log (.json) or its table of steps (.csv, .md or .tex)."""
     check_output(log, path)
-    save_record(log, path)
+    save_record(log, path, pace)
 
 
 @checked

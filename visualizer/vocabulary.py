@@ -7,6 +7,8 @@ ORDERS = ("given", "shuffle", "reshuffle")
 TIES = ("positive", "negative", "mistake")
 LEARNERS = ("perceptron", "averaged", "margin", "adaline", "logistic")
 PACES = ("sample", "update", "epoch")
+TABLE_PACES = ("sample", "update")
+PAPERS = ("a4", "letter")
 COMPARABLE = (
     "learner",
     "eta",
@@ -38,6 +40,9 @@ MAX_SEED = 2**32 - 1
 MAX_FRAMES = 100_000
 MAX_RUNS = 4  # shown side by side
 MAX_MOMENTS = 24  # in one figure
+MAX_TABLE_ROWS = 30_000_000
+MAX_HANDOUT_ROWS = 5_000
+MAX_COPIES = 1_000  # of a worksheet
 MAX_SLIDES = 2_000
 # A product of two such numbers, summed over the features, is still finite.
 MAX_MAGNITUDE = 1e100

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .. import __version__
+from ..errors import require
 from ..text import printable
-from ..vocabulary import PRESETS
+from ..vocabulary import PRESETS, TABLE_PACES
 from . import options
 from .options import given
 from .running import Commands
@@ -102,22 +103,24 @@ def say(text: str, err: bool = False) -> None:
 
 
 @main.command(epilog=SOURCES)
-@options.output("Save the log (.json) or the table of updates (.csv).")
+@options.output("Save the log (.json) or the table of updates (.csv, .md or .tex).")
+@click.option("--pace", type=click.Choice(TABLE_PACES), help="sample: a row for every visit.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @options.source
-def train(source: str, output: str | None, as_json: bool, **chosen: Any) -> None:
+def train(source: str, output: str | None, pace: str | None, as_json: bool, **chosen: Any) -> None:
     """Train, and print how it went."""
     import json
 
     from ..export.records import check_record_path, save_record
     from ..story.account import in_words, summary
 
-    saved = output is not None and check_record_path(output).suffix.lower() == ".json"
+    require(output or not pace, "`pace` chooses the rows of a table, so it needs -o")
+    saved = output is not None and check_record_path(output, pace).suffix.lower() == ".json"
     log = opened(source, output, chosen, saved=saved)
     found = summary(log)
     found["notes"] = [main.with_flags(note) for note in found["notes"]]
     if output:
-        save_record(log, output)
+        save_record(log, output, pace)
     say(json.dumps(found) if as_json else in_words(log, found))
     if output:
         say(f"wrote {output}", err=True)

@@ -18,10 +18,12 @@ EXAMPLES = {
     ],
     "figure": [
         "figure tiny --step 3 --before -o question.png",
+        "figure tiny --steps 1:4 --size 6.5inx2.3in -o updates.pdf",
         "figure moons --hidden 4 --holdout 0.3 -o moons.svg",
     ],
     "step": ["step tiny", "step and --learner adaline -o lecture.html"],
     "check": ["check points.csv --weights history.csv"],
+    "worksheet": ["worksheet --students class.csv --seed 7031 -o week3"],
     "playground": ["playground"],
     "build": ["build --order shuffle -o shuffled"],
     "site": ["site", "site --format mkdocs"],

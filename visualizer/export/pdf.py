@@ -1,6 +1,7 @@
 """Vector pages. What never changes is stored once, so a slide costs a few milliseconds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -42,35 +43,38 @@ def write_slides(film: Film, path: Path) -> None:
 
 
 def write_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
+    (width, height), scale = scene.size, TYPE_POINTS / scene.em
+    size = scene.paper or (width * scale, height * scale)
+    with document(path, size, scene.title) as canvas:
+        painter = PagePainter(canvas, scene.theme)
+        canvas.beginForm("backdrop", 0, 0, width, height)
+        painter.paint([Area(Box(0, 0, width, height).corners, "paper"), *scene.backdrop])
+        canvas.endForm()
+        for moments in tracked(pages, len(pages), "drawing"):
+            # Marks count pixels from the top left.
+            canvas.transform(size[0] / width, 0, 0, -size[1] / height, 0, size[1])
+            canvas.doForm("backdrop")
+            painter.paint(scene.marks(moments))
+            canvas.showPage()
+
+
+@contextmanager
+def document(path: Path, size: tuple[float, float], title: str) -> Iterator[Any]:
+    """A canvas that is saved at the end of the block, with no metadata but its title."""
     with ONE_AT_A_TIME:
         for face, name in FILES.items():
             pdfmetrics.registerFont(TTFont(name, font_path(face)))
-        draw_pages(scene, pages, path)
-
-
-def draw_pages(scene: Scene, pages: Sequence[Moments], path: Path) -> None:
-    (width, height), scale = scene.size, TYPE_POINTS / scene.em
-    size = scene.paper or (width * scale, height * scale)
-    canvas = Canvas(str(path), size, invariant=True, initialFontName=FILES["sans"])
-    canvas.setTitle(printable(scene.title))
-    canvas.setAuthor("")
-    canvas.setSubject("")
-    painter = PagePainter(canvas, scene.theme)
-    canvas.beginForm("backdrop", 0, 0, width, height)
-    painter.paint([Area(Box(0, 0, width, height).corners, "paper"), *scene.backdrop])
-    canvas.endForm()
-    for moments in tracked(pages, len(pages), "drawing"):
-        # Marks count pixels from the top left.
-        canvas.transform(size[0] / width, 0, 0, -size[1] / height, 0, size[1])
-        canvas.doForm("backdrop")
-        painter.paint(scene.marks(moments))
-        canvas.showPage()
-    # ReportLab's default ASCII coding of streams is slow, and a quarter larger.
-    ascii_coding, rl_config.useA85 = rl_config.useA85, False
-    try:
-        canvas.save()
-    finally:
-        rl_config.useA85 = ascii_coding
+        canvas = Canvas(str(path), size, invariant=True, initialFontName=FILES["sans"])
+        canvas.setTitle(printable(title))
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        yield canvas
+        # ReportLab's default ASCII coding of streams is slow, and a quarter larger.
+        ascii_coding, rl_config.useA85 = rl_config.useA85, False
+        try:
+            canvas.save()
+        finally:
+            rl_config.useA85 = ascii_coding
 
 
 class PagePainter:

@@ -1,4 +1,4 @@
-"""The table of updates as CSV, for checking by hand."""
+"""The table of updates, or of all visits, as CSV, for checking by hand."""
 
 import csv
 from io import StringIO
@@ -11,6 +11,7 @@ from ..data.tables.numerals import tidy
 from ..log.route import UNKNOWN
 from ..log.run import TrainingLog
 from ..progress import tracked
+from ..story.moments import step_count
 from .atomic import replacing
 
 ROWS_AT_ONCE = 2000
@@ -39,34 +40,44 @@ def header(log: TrainingLog) -> list[str]:
     ]
 
 
-def rows(log: TrainingLog, updates: Array) -> Array:
+def rows(log: TrainingLog, visits: Array) -> Array:
     """NaN stands for what the log does not know."""
-    scores = log.accuracies(updates), log.pocket_accuracies(updates)
+    before, after = log.visits.searchsorted(visits), log.visits.searchsorted(visits, "right")
+    scores = log.accuracies(after), log.pocket_accuracies(after)
     if not log.linear:
-        return np.column_stack([updates, *scores])
-    samples, errors = log.rows[updates - 1], log.errors[updates - 1]
+        return np.column_stack([after, *scores])
+    samples, judges = log.route.rows_at(visits), log.judges[before]
+    errors = log.scorer.paired_errors(judges, samples)
+    errors[after > before] = log.errors[before[after > before]]
     x, y = log.inputs[samples, : len(log.data.features)], log.data.y[samples]
-    before = log.weights[updates - 1]
-    z = log.scorer.paired_each(log.judges[updates - 1], samples)
+    z = log.scorer.paired_each(judges, samples)
     guesses = np.column_stack([samples + 1, x, y, z, y - errors, errors])
     guesses[samples == UNKNOWN] = np.nan
-    epochs = log.epoch_visits.searchsorted(log.visits[updates - 1]).astype(float)
+    epochs = log.epoch_visits.searchsorted(visits).astype(float)
     if not log.epochs:
         epochs[:] = np.nan
-    return np.column_stack([updates, epochs, guesses, before, log.weights[updates], *scores])
+    weights = log.weights[before], log.weights[after]
+    return np.column_stack([after, epochs, guesses, *weights, *scores])
 
 
-def write_table(log: TrainingLog, path: Path) -> None:
-    starts = range(1, log.updates + 1, ROWS_AT_ONCE)
+def write_table(log: TrainingLog, path: Path, pace: str = "update") -> None:
+    """At the pace `sample` there is a row for every visit, and a first column that counts them."""
+    every, count = pace == "sample", step_count(log, pace)
+    starts = range(0, count, ROWS_AT_ONCE)
+    names = ["visit", *header(log)] if every else header(log)
     # Excel reads UTF-8 only after a byte-order mark, which plain ASCII can do without.
-    encoding = "utf-8" if "".join(header(log)).isascii() else "utf-8-sig"
+    encoding = "utf-8" if "".join(names).isascii() else "utf-8-sig"
     with (
         replacing(path) as draft,
         draft.open("w", encoding=encoding, errors="replace", newline="") as file,
     ):
-        csv.writer(file, quoting=csv.QUOTE_ALL).writerow(header(log))
+        csv.writer(file, quoting=csv.QUOTE_ALL).writerow(names)
         for start in tracked(starts, len(starts), "writing"):
-            updates = np.arange(start, min(start + ROWS_AT_ONCE, log.updates + 1))
+            steps = np.arange(start, min(start + ROWS_AT_ONCE, count)) + 1
+            if every:
+                table = np.column_stack([steps, rows(log, steps)])
+            else:
+                table = rows(log, log.visits[steps - 1])
             text = StringIO()
-            np.savetxt(text, rows(log, updates), "%.12g", ",", "\r\n")
+            np.savetxt(text, table, "%.12g", ",", "\r\n")
             file.write(text.getvalue().replace("nan", ""))

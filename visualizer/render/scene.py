@@ -28,6 +28,7 @@ SMALLEST_EM = 5  # pixels
 LEAST_TYPE, LEAST_EM = 7, 8  # points, on paper
 SQUEEZE = 0.55  # where type cannot shrink, a plane makes do with this share of its usual room
 TIGHT = 0.8  # and any other view with this
+TALLEST = 1.25  # one of many planes is at most this many times as high as wide
 
 
 class Cramped(InputError):
@@ -128,6 +129,13 @@ class Scene:
             counts = [2 if body.width >= 0.9 * body.height else 1]
         gap = em if self.paper else ACROSS * em
         cells = max((share_out(body, count, across, gap, em) for across in counts), key=merit)
+        if count > 2 and len(views) == 1 and views[0].leads:  # a heading stays close to its plane
+            spare = (
+                cells[0].height - Heading(cells[0], em, trials).height - TALLEST * cells[0].width
+            )
+            cells = [
+                cell.inset(top=max(0, spare // 2), bottom=max(0, spare // 2)) for cell in cells
+            ]
         self.headings = [Heading(cell, em, trials) for cell in cells]
         return [cell.inset(top=self.headings[0].height) for cell in cells]
 

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from statistics import median_low
 from zipfile import ZipFile
@@ -18,6 +18,8 @@ from .options import Reading
 from .roles import unused_columns
 from .text import Sheet, decode, lines_of, split_text
 from .workbooks import split_workbook
+
+Splitter = Callable[[bytes, ZipFile | None, Reading], Sheet]  # picks a workbook's sheet
 
 SAVE_AS = "save the table as CSV or .xlsx"
 ZIP, OLD_OFFICE = b"PK", b"\xd0\xcf\x11\xe0"
@@ -72,18 +74,20 @@ def check_width(sheet: Sheet, reading: Reading) -> None:
         check_features(len(columns) - len(unused) - 1)  # one may be the label
 
 
-def open_binary(content: bytes, reading: Reading) -> Table | Sheet | None:
+def open_binary(
+    content: bytes, reading: Reading, split: Splitter = split_workbook
+) -> Table | Sheet | None:
     for name, signature in OTHER_BINARY_FORMATS.items():
         require(not re.match(signature, content), f"this is {name}; {SAVE_AS}")
     if content.startswith(OLD_OFFICE):
         with undamaged(".xls workbook"):
-            return split_workbook(content, None, reading)
+            return split(content, None, reading)
     if re.match(ZIP + rb"[\0-\x08]", content):
         with undamaged(".xlsx, .ods or .npz file"):
             archive = ZipFile(io.BytesIO(content))
             members = archive.namelist()
             if "xl/workbook.xml" in members or "content.xml" in members:
-                return split_workbook(content, archive, reading)
+                return split(content, archive, reading)
             require("xl/workbook.bin" not in members, f"this is an .xlsb workbook; {SAVE_AS}")
             require("word/document.xml" not in members, f"this is a Word document; {SAVE_AS}")
             require(
@@ -107,9 +111,13 @@ def open_text(text: str, reading: Reading) -> Table | Sheet:
     if OCTAVE.search(start) and text.count("# name: ") > 1:
         with undamaged("Octave file"):
             return matrices.read_octave(text, reading)
-    for name, signature in OTHER_TEXT_FORMATS.items():
-        require(not re.search(signature, start), f"this is {name}; {SAVE_AS}")
+    check_plain(start)
     return split_text(lines_of(text), reading.delimiter)
+
+
+def check_plain(text: str) -> None:
+    for name, signature in OTHER_TEXT_FORMATS.items():
+        require(not re.search(signature, text), f"this is {name}; {SAVE_AS}")
 
 
 @contextmanager

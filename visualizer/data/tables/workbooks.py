@@ -19,6 +19,18 @@ ODS_REPEATS = re.compile(rb'number-(rows|columns)-repeated="(\d+)"')
 
 
 def split_workbook(content: bytes, archive: ZipFile | None, reading: Reading) -> Sheet:
+    for sheet in sheets_of(content, archive, reading):
+        if sum(any(map(is_number, row.cells)) for row in sheet.rows[:100]) > 1:
+            return sheet
+        if not sheet.notes and sheet.rows and sheet.rows[0].length == 1:  # CSV, pasted as a column
+            cells = {row.line: row.text for row in sheet.rows}
+            lines = [cells.get(n, "") for n in range(1, max(cells) + 1)]
+            return split_text(lines, reading.delimiter)
+    raise InputError("there are no rows of numbers")
+
+
+def sheets_of(content: bytes, archive: ZipFile | None, reading: Reading) -> Iterator[Sheet]:
+    """Each in turn, or just the one that was asked for."""
     from python_calamine import CalamineWorkbook
 
     check_size(content, archive, reading)
@@ -36,11 +48,7 @@ def split_workbook(content: bytes, archive: ZipFile | None, reading: Reading) ->
             if cells.count("") < len(cells)
         ]
         notes = (f"sheet {name!r} of {len(names)} (`sheet` picks another)",) if names[1:] else ()
-        if sum(any(map(is_number, row.cells)) for row in rows[:100]) > 1:
-            return Sheet([row for row in rows if row.text.strip()], "", [], notes)
-        if len(names) == 1 and rows and len(grid[0]) == 1:  # CSV that was pasted into one column
-            return split_text([str(cells[0]) for cells in grid], reading.delimiter)
-    raise InputError("there are no rows of numbers")
+        yield Sheet([row for row in rows if row.text.strip()], "", [], notes)
 
 
 def cell_text(value: object) -> str:

@@ -1,0 +1,1 @@
+"""Exercises to work by hand: a different one for each student, with its key."""
