@@ -74,7 +74,7 @@ def trusts_layout(reading: Reading) -> bool:
     evidence = reading.evidence
     if reading.follow is some_epochs:
         return reading.departs is None and not len(evidence.wrong(evidence.steps))
-    return reading.departs is None or np.count_nonzero(evidence.changes < reading.departs) > 3
+    return reading.departs is None or int(sum(evidence.changes < reading.departs)) > 3
 
 
 def rows_of(reading: Reading, model: Linear, data: Dataset) -> Array:

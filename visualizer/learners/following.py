@@ -146,7 +146,7 @@ def judgings(evidence: Evidence, loop: Loop) -> Iterator[Array]:
             judges, start = entries.copy(), 0
             while start < evidence.steps:
                 margin = evidence.signed @ evidence.table[start]
-                count = max(1, np.count_nonzero(np.where(abs(margin) < 1e-12, tied, margin < 0)))
+                count = int(np.count_nonzero(np.where(abs(margin) < 1e-12, tied, margin < 0))) or 1
                 judges[start : start + count] = start
                 start += count
             yield judges

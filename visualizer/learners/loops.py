@@ -38,7 +38,7 @@ class Visit(NamedTuple):
 
     @property
     def is_b(self) -> Array:
-        return np.arange(self.x.shape[-1]) == self.x.shape[-1] - 1
+        return np.asarray(np.arange(self.x.shape[-1]) == self.x.shape[-1] - 1)
 
 
 def in_parts(v: Visit, b_first: bool, one_by_one: bool) -> Array:

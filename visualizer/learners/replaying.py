@@ -43,7 +43,7 @@ def allowance(evidence: Evidence, steps: Array, eta: float) -> Array:
 
 
 def affordable(evidence: Evidence, replays: int) -> bool:
-    return len(evidence.y) * (2000 + replays * evidence.inputs.shape[1]) * 20 <= MOST_WORK
+    return bool(len(evidence.y) * (2000 + replays * evidence.inputs.shape[1]) * 20 <= MOST_WORK)
 
 
 def tie_names(evidence: Evidence) -> list[str]:

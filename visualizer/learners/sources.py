@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from ..data.tables.reader import Account
 
 DRAW_OPTIONS = ("points", "margin", "truth", "noise")
+TRAINING_OPTIONS: tuple[str, ...]
 TRAINING_OPTIONS = ("learner", "eta", "epochs", "order", "init", "tie", "on_mistake", "on_correct")
 TRAINING_OPTIONS += ("lift", "hidden", "holdout")  # rows cannot be held out after the training
 

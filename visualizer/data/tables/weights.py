@@ -103,11 +103,11 @@ def numbers_in(table: Table, features: int) -> Array:
     if is_counter(columns[0], rows[:, 0], len(columns) - features):
         rows = rows[:, 1:]
     # pandas writes NaN as nothing, which is a blow-up only if no numbers follow.
-    whole = ~np.isnan(rows).any(axis=1)
+    whole = np.asarray(~np.isnan(rows).any(axis=1))
     if not whole.all() and (
         whole[whole.argmin() :].any() or abs(rows[whole]).max(initial=0) < 1e30
     ):
-        raise InputError(f"line {table.lines[whole.argmin()]} lacks a value")
+        raise InputError(f"line {table.lines[int(whole.argmin())]} lacks a value")
     return rows
 
 
