@@ -68,7 +68,7 @@ def test_arrays_and_indexes_serve_as_lists():
 
 def test_load_takes_every_option_of_the_command_line():
     options = {each.name for each in main.commands["train"].params}
-    assert options - {"source", "output", "as_json", "pace"} <= set(SOURCE_OPTIONS)
+    assert options - {"source", "output", "as_json", "pace", "lang"} <= set(SOURCE_OPTIONS)
 
 
 def test_a_path_is_never_a_preset(tmp_path, monkeypatch):

@@ -25,10 +25,12 @@ from .learners.testing import Testing
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.look import Look, Size, measured
+from .render.typefaces import typesetting
 from .story.geometry import Limits, Span
 from .story.pacing import Pacing, slides, timeline, worth_showing
 from .story.run_names import run_names
 from .story.telling import Story
+from .story.translation import speaking
 from .text import printable
 from .views import VIEWS, describe
 from .views.overlays import OVERLAYS, check_room
@@ -207,9 +209,11 @@ def animate(
     hide: Views | None = None,
     xlim: Span | None = None,
     ylim: Span | None = None,
+    lang: Name | None = None,
+    font: Name | None = None,
 ) -> Inline | None:
     """Save an animation in the format that `path` ends in; with no path, return a GIF."""
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, speaking(lang), typesetting(font):
         target = pictures.check_animation_path(
             Path(scratch, "inline.gif") if path is None else path, fps
         )
@@ -245,9 +249,11 @@ def figure(
     hide: Views | None = None,
     xlim: Span | None = None,
     ylim: Span | None = None,
+    lang: Name | None = None,
+    font: Name | None = None,
 ) -> Inline | None:
     """Save the end, a `step` or a grid of `steps` as PNG, SVG or PDF, or else return a PNG."""
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, speaking(lang), typesetting(font):
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
         look = look_of(size, theme, title, hide, xlim, ylim)
         views, overlays = chosen_views(view), chosen_overlays(show)
@@ -273,15 +279,18 @@ def panel(
     before: bool = False,
     pace: Pace | None = None,
     theme: Theme = "light",
+    lang: Name | None = None,
+    font: Name | None = None,
 ) -> "Axes":
     """Draw one view on matplotlib axes, as ordinary artists in the data's coordinates."""
     from .render.embedding import draw_on
 
     require_choice("`theme`", theme, THEMES)
     (moment,) = pictures.moments_at([log], step, pace, before)
-    story = Story(log, pace, show=chosen_overlays(show))
-    check_room([story], [view])
-    return draw_on(ax, describe(view, story), story.now(moment), theme)
+    with speaking(lang), typesetting(font):
+        story = Story(log, pace, show=chosen_overlays(show))
+        check_room([story], [view])
+        return draw_on(ax, describe(view, story), story.now(moment), theme)
 
 
 @checked
@@ -293,6 +302,7 @@ def player(
     show: Views | None = None,
     vs: Rivals | None = None,
     title: str | None = None,
+    lang: Name | None = None,
 ) -> Inline | None:
     """Save the lecture player as one HTML file; with no path, return it."""
     from .web.pages import check_page_path
@@ -301,8 +311,9 @@ def player(
     if path is not None:
         check_page_path(fspath(path))
     views, overlays = chosen_views(view), chosen_overlays(show)
-    logs, names = runs(log, vs, path)
-    page = player_page(logs, title, views, names, show=overlays)
+    with speaking(lang):
+        logs, names = runs(log, vs, path)
+        page = player_page(logs, title, views, names, show=overlays)
     if path is None:
         return Inline(page.encode(errors="replace"), "text/html", title or log.data.name)
     write_text(Path(path), page)

@@ -107,6 +107,8 @@ KINDS = {
     **dict.fromkeys(("X", "y", "history"), Kind("an array or a list", is_array)),
     "log": Kind("a log from visualizer.train or visualizer.load", of(TrainingLog)),
     "source": Kind("a preset's name or a file's path", is_path),
+    "lang": Kind('"pt" or the path of a .po file', is_path),
+    "font": Kind("a font file's path", is_path),
     "path": Kind("a file's path", is_path),
     "view": Kind('names such as "boundary,accuracy"', either(of(str), list_of(of(str)))),
     "show": Kind('names such as "margin,trail"', either(of(str), list_of(of(str)))),

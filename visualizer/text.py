@@ -8,3 +8,7 @@ def printable(text: str) -> str:
 
 def abridged(items: list[str], most: int) -> str:
     return ", ".join([*items[:most], "…"] if len(items) > most else items)
+
+
+class Verbatim(str):
+    """A name that a user gave. It is never translated, even if it is spelled like one of ours."""

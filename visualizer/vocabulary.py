@@ -23,6 +23,7 @@ COMPARABLE = (
     "lift",
     "hidden",
 )
+LANGUAGES = ("en", "pt")
 THEMES = ("light", "dark", "print")
 HIDEABLE = ("title", "counter", "legend")
 

@@ -8,9 +8,8 @@ import pytest
 import visualizer
 from helpers import VECTORS, generated_expression, link_to
 from visualizer.log.expressions import Expression, is_standard
-from visualizer.story.catalogue import messages
 from visualizer.vocabulary import MAX_PLAYGROUND_POINTS
-from visualizer.web.pages import SHARED, script
+from visualizer.web.pages import SHARED, script, wording
 from visualizer.web.playground import playground_data
 
 
@@ -19,7 +18,7 @@ def module(visit, tmp_path):
     """A page in which one of our scripts, and all that it imports, can be called."""
 
     def open_module(name):
-        data = json.dumps(SHARED | playground_data() | {"messages": messages()})
+        data = json.dumps(SHARED | playground_data() | wording())
         page = f"""<meta charset=utf-8><script id=data type=application/json>{data}</script>
             <script type=module>{script(name)}; window.run = (code) => eval(code)</script>"""
         (tmp_path / "module.html").write_text(page, encoding="utf-8")

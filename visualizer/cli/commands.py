@@ -12,7 +12,7 @@ from .. import __version__
 from ..errors import require
 from ..text import printable
 from ..vocabulary import PRESETS, TABLE_PACES
-from . import options
+from . import languages, options
 from .options import given
 from .running import Commands
 from .status import status_line
@@ -35,6 +35,9 @@ MOTION = ("steps", "fps", "tween", "duration", "once")
 @click.version_option(__version__, prog_name="perceptron-viz")
 def main() -> None:
     """Watch a perceptron learn."""
+
+
+main.add_command(languages.translate)
 
 
 def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
@@ -107,6 +110,7 @@ def say(text: str, err: bool = False) -> None:
 @click.option("--pace", type=click.Choice(TABLE_PACES), help="sample: a row for every visit.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @options.source
+@languages.lang
 def train(source: str, output: str | None, pace: str | None, as_json: bool, **chosen: Any) -> None:
     """Train, and print how it went."""
     import json
@@ -131,6 +135,8 @@ def train(source: str, output: str | None, pace: str | None, as_json: bool, **ch
 @options.picture
 @options.motion
 @options.source
+@languages.lang
+@languages.font
 def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     """Render the run as an animation."""
     from .. import api
@@ -151,6 +157,8 @@ def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
 @options.grid
 @options.picture
 @options.source
+@languages.lang
+@languages.font
 def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     """Draw one moment of the run, or a grid of them, as a still."""
     from .. import api
@@ -187,6 +195,7 @@ def build(output: str, points: int | None, **chosen: Any) -> None:
 @options.content
 @options.title
 @options.source
+@languages.lang
 def step(
     source: str,
     output: str | None,
@@ -209,6 +218,7 @@ def step(
 
 @main.command()
 @options.output("Write this .html file, and do not open it.")
+@languages.lang
 def playground(output: str | None) -> None:
     """Play with online learning in a browser, offline."""
     from ..web.pages import check_page_path

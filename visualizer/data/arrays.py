@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError, require
-from ..text import abridged
+from ..text import Verbatim, abridged
 from ..vocabulary import MAX_MAGNITUDE
 from .dataset import Array, Dataset
 from .pixels import evident_shape
@@ -33,7 +33,14 @@ def from_arrays(
         features = [c for c in getattr(X, "columns", ()) if isinstance(c, str)]
         features = features if len(features) == points.shape[1] else ()
     given = tuple(map(plain, first_of_each(labels, codes)))
-    data = Dataset(name, points[kept], codes[kept], tuple(map(str, features)), names, labels=given)
+    data = Dataset(
+        Verbatim(name),
+        points[kept],
+        codes[kept],
+        tuple(map(Verbatim, features)),
+        names,
+        labels=given,
+    )
     return replace(data, shape=evident_shape(data.X, data.features))
 
 

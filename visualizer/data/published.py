@@ -18,4 +18,5 @@ def published(name: str, reading: Reading) -> Dataset:
     chosen = (" against " if len(data.classes) == 2 else ", ").join(
         title.removeprefix("class ") for title in data.classes
     )
-    return replace(data, name=f"{TITLES[name]}: {chosen}" if reading.classes else TITLES[name])
+    title = f"{TITLES[name]}: {chosen}" if reading.classes else TITLES[name]
+    return replace(data, name=title, features=tuple(map(str, data.features)))  # ours, not Verbatim

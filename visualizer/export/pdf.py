@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from reportlab import rl_config
@@ -14,11 +14,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..errors import require
 from ..progress import tracked
-from ..render.fonts import FILES, font_path
 from ..render.marks import RING_WIDTH, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
 from ..render.scene import Moments, Scene
 from ..render.symbols import POLYGONS
 from ..render.theme import THEMES
+from ..render.typefaces import FILES, drawing_file, font_path, note_drawn
 from ..story.geometry import Box
 from ..story.pacing import slides
 from ..text import printable
@@ -28,6 +28,7 @@ from .film import Film
 TYPE_POINTS = 11  # the size of the scene's type on the page
 MAX_POINTS_HELD = 10_000_000  # pages stay in memory until the end, at about 60 bytes a point
 BUTT, ROUND = 0, 1
+FILLED, UNSEEN = 0, 3  # ways to draw type
 ONE_AT_A_TIME = Lock()  # ReportLab's fonts and settings are shared by all threads
 
 
@@ -100,7 +101,30 @@ class PagePainter:
                     self.paint(mark.as_areas())
 
     def text(self, mark: Text) -> None:
+        note_drawn(mark.text, mark.face)
+        own = font_path(mark.face)
+        if mark.text.isascii() or all(drawing_file(mark.face, c) == own for c in mark.text):
+            self.typed(mark, FILLED)
+        else:
+            self.outlined(mark)
+
+    def outlined(self, mark: Text) -> None:
+        """ReportLab cannot embed every font. Unseen type keeps the words there to be copied."""
+        from ..render.outlines import letters
+
+        for letter in letters(mark):
+            shape = "".join(segment(curve) for curve, _ in cast(Any, letter.path).iter_bezier())
+            self.canvas.setFillColor(self.colours[mark.ink])
+            for x, y in np.reshape(np.asarray(letter.places), (-1, 2)).tolist():
+                self.canvas.addLiteral(f"q 1 0 0 1 {x:.2f} {y:.2f} cm {shape}f Q")
+        actual = mark.text.encode("utf-16-be", "replace").hex()
+        self.canvas.addLiteral(f"q /Span <</ActualText <feff{actual}>>> BDC")
+        self.typed(mark, UNSEEN)
+        self.canvas.addLiteral("EMC Q")
+
+    def typed(self, mark: Text, mode: int) -> None:
         words = self.canvas.beginText()
+        words.setTextRenderMode(mode)
         words.setFont(FILES[mark.face], mark.size)
         words.setTextTransform(*((0, -1, -1, 0) if mark.upward else (1, 0, 0, -1)), *mark.start)
         words.setFillColor(self.colours[mark.ink])
@@ -139,6 +163,16 @@ class PagePainter:
             self.pen(Line((), RING_WIDTH * mark.size, mark.ink))
             for x, y in points[:, 0].tolist():
                 self.canvas.circle(x, y, (1 - RING_WIDTH) * mark.size / 2)
+
+
+def segment(curve: Any) -> str:
+    """One step of a letter's outline. PDF has only cubic curves."""
+    points = curve.control_points
+    if len(points) == 3:
+        points = np.array([[3, 0, 0], [1, 2, 0], [0, 2, 1], [0, 0, 3]]) @ points / 3
+    if len(points) == 4:
+        return repeated("%.2f %.2f ", points[1:]) + "c "
+    return repeated("%.2f %.2f ", points[-1:]) + ("m " if len(points) == 1 else "l ")
 
 
 def repeated(pattern: str, rows: Any) -> str:

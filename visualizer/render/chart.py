@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..data.dataset import Array
 from ..story.geometry import Box, Plane, Point, around, ticks
-from ..story.numbers import power_label, tick_label
+from ..story.numbers import general, power_label, tick_label
 from ..views.layers import Axis
 from .fonts import shortened, text_width
 from .marks import Line, Mark, Text
@@ -20,7 +20,7 @@ def labelled(axis: Axis, most: float) -> list[tuple[float, str]]:
     """At most about `most` ticks, each with its label."""
     if axis.ticks == "percent":
         shares = ticks((max(axis.span[0], 0), min(axis.span[1], 1)), most, 0.01)
-        return [(share, f"{100 * share:.6g}%") for share in shares]
+        return [(share, f"{general(100 * share)}%") for share in shares]
     if axis.ticks == "powers":
         return [(exponent, power_label(exponent)) for exponent in ticks(axis.span, most, 1)]
     values = [] if axis.ticks == "none" else ticks(axis.span, most, axis.ticks == "whole")

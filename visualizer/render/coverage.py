@@ -6,7 +6,8 @@ palette index underneath for a look-up in the blend table.
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import groupby
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -15,10 +16,11 @@ from PIL import Image, ImageDraw
 
 from ..data.dataset import Array
 from ..story.geometry import Point
-from .fonts import font, text_width
+from .fonts import cached_by_font, text_width
 from .marks import RING_WIDTH, Line, Path, Text, Wire
 from .palette import FULL
 from .symbols import POLYGONS
+from .typefaces import drawing_file, note_drawn, opened
 
 FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
@@ -50,15 +52,18 @@ def lettering(
     mask = Image.new("L", (across * FINE, 2 * pad * FINE))
     draw, x = ImageDraw.Draw(mask), pad + offset
     for word in piece.split(" "):  # word by word, so that rounded advances do not add up
-        draw.text((x * FINE, pad * FINE), word, 255, font(face, size * FINE), anchor="ls")
-        x += text_width(word + " ", size, face)
+        for path, letters in groupby(word, partial(drawing_file, face)):
+            run = "".join(letters)
+            draw.text((x * FINE, pad * FINE), run, 255, opened(path, size * FINE), anchor="ls")
+            x += text_width(run, size, face)
+        x += text_width(" ", size, face)
     mask = mask.reduce(FINE)
     if upward:
         return from_mask(mask.transpose(Image.Transpose.ROTATE_90), -pad, pad - across, stride)
     return from_mask(mask, -pad, -pad, stride)
 
 
-@lru_cache(maxsize=64)
+@cached_by_font(64)
 def type_case(face: str, size: float, upward: bool, stride: int) -> Callable[[str, float], Sort]:
     """The pieces of one font, each made when it is first needed."""
 
@@ -71,6 +76,7 @@ def type_case(face: str, size: float, upward: bool, stride: int) -> Callable[[st
 
 
 def of_text(text: Text, stride: int) -> Coverage:
+    note_drawn(text.text, text.face)
     # Pieces on whole pixels repeat exactly, and so compress; small type needs finer spacing.
     grain = FINE if text.size < SMALL_TYPE else 1
     sort, (x, y) = type_case(text.face, text.size, text.upward, stride), text.start

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib import patches, rcParams, ticker
+from matplotlib import patches, rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.image import AxesImage
@@ -13,13 +13,13 @@ from matplotlib.path import Path
 
 from ..log.outline import inside_window, rings_in
 from ..story.geometry import Box, intersection
-from ..story.numbers import power_label
 from ..story.values import Now, flat, resolve
 from ..story.wording import unmarked
 from ..views import layers
 from ..views.histograms import shapes_of
 from ..views.layers import CROSS, CROSS_INK, CROSS_WIDTH, SHAPES, Axis, Caption, Key, Layer, View
 from . import marks
+from .axes_words import borrow_letters, set_ticks
 from .chart import Chart
 from .naming import Namer
 from .placing import grid_of, reached
@@ -48,6 +48,9 @@ def draw_on(ax: Axes | None, view: View, now: Now, theme: str) -> Axes:
         drawing.chart(view, view.x, view.y)
     else:
         drawing.passage([*flat(view.heading), *flat(view.notes)])
+    for text in ax.title, ax.xaxis.label, ax.yaxis.label, *ax.texts:
+        if text.get_text() and not text.get_parse_math():  # ours
+            borrow_letters(text)
     return ax
 
 
@@ -114,6 +117,8 @@ class Drawing:
         for key in keys:
             self.add_key(key)
         legend, whole = self.ax.legend(fontsize="small"), self.ax.bbox
+        for text in legend.get_texts():
+            borrow_letters(text)
         left, bottom, right, top = legend.get_window_extent().extents - np.tile(whole.p0, 2)
         legend.set_loc((left / whole.width, bottom / whole.height))
         return Box(left, whole.height - top, right, whole.height - bottom)
@@ -251,15 +256,3 @@ class Drawing:
 
 def so_far(layer: layers.Curve | layers.Bars, *columns: Any) -> list[Any]:
     return [np.asarray(column)[: reached(layer)] for column in (layer.x, *columns)]
-
-
-def set_ticks(axis: Any, kind: str) -> None:
-    if kind == "none":
-        axis.set_ticks([])
-    elif kind == "whole":
-        axis.set_major_locator(ticker.MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    elif kind == "powers":
-        set_ticks(axis, "whole")
-        axis.set_major_formatter(lambda exponent, _: power_label(exponent))
-    elif kind == "percent":
-        axis.set_major_formatter(ticker.PercentFormatter(1))

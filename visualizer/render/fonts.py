@@ -1,31 +1,32 @@
-"""The DejaVu fonts that ship with matplotlib, measured without importing it."""
+"""How wide a text is, and how to make it fit."""
 
 import re
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
-
-from PIL import ImageFont
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 from ..story.wording import NAME_END, NAME_START, unmarked
+from .typefaces import UNITS, drawing_file, opened, users_font
 
-FILES = {"sans": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf", "mono": "DejaVuSansMono.ttf"}
 NAME = re.compile(f"{NAME_START}(.*?){NAME_END}")
 SHORTEST_NAME, LONGEST_NAME = 5, 120  # characters
-UNITS = 2048  # the fonts' own grid: widths at this size are exact
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@cache
-def font_path(face: str) -> Path:
-    spec = find_spec("matplotlib")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / FILES[face]
+def cached_by_font(most: int) -> Callable[[Function], Function]:
+    """Like `lru_cache`, for an answer that also depends on the user's font."""
 
+    def decorate(function: Function) -> Function:
+        cached = lru_cache(most)(lambda _, *args, **named: function(*args, **named))
 
-@lru_cache(maxsize=64)
-def font(face: str, size: float) -> ImageFont.FreeTypeFont:
-    # The basic layout is the same on every machine.
-    return ImageFont.truetype(font_path(face), size, layout_engine=ImageFont.Layout.BASIC)
+        @wraps(function)
+        def answer(*args: Any, **named: Any) -> Any:
+            return cached(users_font.get(), *args, **named)
+
+        return cast(Function, answer)
+
+    return decorate
 
 
 class Advances(dict[str, float]):
@@ -33,17 +34,19 @@ class Advances(dict[str, float]):
         super().__init__({NAME_START: 0, NAME_END: 0})
         self.face = face
 
-    def __missing__(self, character: str) -> float:
-        self[character] = font(self.face, UNITS).getlength(character) / UNITS
-        return self[character]
+    def __missing__(self, letter: str) -> float:
+        self[letter] = opened(drawing_file(self.face, letter), UNITS).getlength(letter) / UNITS
+        return self[letter]
 
 
-ADVANCES = {face: Advances(face) for face in FILES}
+@cached_by_font(64)
+def advances(face: str) -> Advances:
+    return Advances(face)
 
 
-@lru_cache(maxsize=4096)
+@cached_by_font(4096)
 def text_width(text: str, size: float, face: str = "sans") -> float:
-    return size * sum(map(ADVANCES[face].__getitem__, text))
+    return size * sum(map(advances(face).__getitem__, text))
 
 
 def names_cut(text: str, most: int) -> str:
@@ -66,7 +69,7 @@ def with_short_names(text: str, width: float, size: float, face: str = "sans") -
     return names_cut(text, SHORTEST_NAME)
 
 
-@lru_cache(maxsize=1024)
+@cached_by_font(1024)
 def shortened(text: str, width: float, size: float, face: str = "sans") -> str:
     """One line that fits. Names give way first; only then does the line lose its end."""
     if text_width(text, size, face) <= width + 0.01:

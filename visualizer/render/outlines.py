@@ -14,9 +14,10 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 from matplotlib.path import Path
 
 from ..data.dataset import Array
-from .fonts import ADVANCES, UNITS, font_path
+from .fonts import advances
 from .marks import RING_WIDTH, Area, Cells, Cloud, Line, Mark, Markers, Text, Trail
 from .symbols import POLYGONS
+from .typefaces import UNITS, drawing_file, note_drawn
 
 
 class Outline(NamedTuple):
@@ -64,22 +65,23 @@ def markers(mark: Markers) -> Outline:
 
 
 def letters(mark: Text) -> Iterator[Outline]:
+    note_drawn(mark.text, mark.face)
     # Where a letter's own x and y point on the page.
     axes = mark.size * np.array([(0, -1), (-1, 0)] if mark.upward else [(1, 0), (0, -1)])
     offsets, along = defaultdict(list), 0.0
     for letter in mark.text:
         offsets[letter].append((along, 0))
-        along += ADVANCES[mark.face][letter]
+        along += advances(mark.face)[letter]
     for letter, starts in offsets.items():
-        points, codes = glyph(mark.face, letter)
+        points, codes = glyph(str(drawing_file(mark.face, letter)), letter)
         if len(points):
             yield Outline(path_of(points @ axes, codes), mark.ink, None, starts @ axes + mark.start)
 
 
 @lru_cache(maxsize=1024)
-def glyph(face: str, letter: str) -> tuple[Array, Array]:
+def glyph(file: str, letter: str) -> tuple[Array, Array]:
     """Its outline at size 1. A font holds one glyph at a time, so threads cannot share one."""
-    font: Any = FT2Font(str(font_path(face)))
+    font: Any = FT2Font(file)
     font.set_size(UNITS, 72)
     font.load_glyph(font.get_char_index(ord(letter)), LoadFlags.NO_HINTING)
     points, codes = font.get_path()

@@ -12,18 +12,20 @@ from ..log.run import TrainingLog
 from ..log.settings import spelled
 from ..text import abridged
 from .catalogue import say
-from .numbers import percent, rounded_up
+from .names import choice, data_name
+from .numbers import general, percent, rounded_up
 from .verdict import verdict_of
 
 LISTED = 12  # a longer w is cut short here, and given whole in JSON
+# A setting that is to be typed again has no commas, in any language.
+TYPED: dict[str, Any] = {"epochs": str, "eta": "{:g}".format}
 
 
 def summary(log: TrainingLog) -> dict[str, Any]:
     """The findings, and the notes in words: what `train` gives as JSON."""
     worded = []
     for key, fields in notes(log):
-        # An `epochs` to be typed again must have no commas.
-        plain = {name: str(n) if name == "epochs" else n for name, n in (fields or {}).items()}
+        plain = {name: TYPED.get(name, lambda n: n)(n) for name, n in (fields or {}).items()}
         worded.append(say(f"account.note_{key}", **plain))
     return {**findings(log), "notes": worded}
 
@@ -31,7 +33,9 @@ def summary(log: TrainingLog) -> dict[str, Any]:
 def in_words(log: TrainingLog, found: dict[str, Any]) -> str:
     """One line for each topic of a summary, and then its notes."""
     lines = about_the_run(log) | about_the_theory(found)
-    table = [f"{say(f'account.topic_{topic}'):10} {text}" for topic, text in lines.items()]
+    topics = [say(f"account.topic_{topic}") for topic in lines]
+    width = max(10, *map(len, topics))
+    table = [f"{topic:{width}} {text}" for topic, text in zip(topics, lines.values(), strict=True)]
     return "\n".join(table + found["notes"])
 
 
@@ -39,14 +43,21 @@ def about_the_run(log: TrainingLog) -> dict[str, str]:
     data, settings, pocket = log.data, log.settings, log.pocket
     samples = say("count.samples", count=len(data))
     features = say("count.features", count=len(data.given.features))
-    lines = {"data": say("account.data", name=data.name, samples=samples, features=features)}
+    lines = {"data": say("account.data", name=data_name(data), samples=samples, features=features)}
     if data.lift:
         terms = abridged(list(data.features[-len(data.lift) :]), 8)
         lines["data"] = say("account.lifted", data=lines["data"], terms=terms)
     if settings and settings.hidden:
         lines["settings"] = say("account.network_settings", eta=settings.eta, count=settings.hidden)
     elif settings:
-        parts = [say("account.settings", eta=settings.eta, order=settings.order, tie=settings.tie)]
+        parts = [
+            say(
+                "account.settings",
+                eta=settings.eta,
+                order=choice(settings.order),
+                tie=choice(settings.tie),
+            )
+        ]
         if not settings.bias:
             parts.append(say("account.no_bias"))
         if settings.standardize:
@@ -127,9 +138,11 @@ def about_the_theory(found: dict[str, Any]) -> dict[str, str]:
 
 def weights(w: Any, b: Any) -> dict[str, str]:
     """With several classes, w and b have an entry for each."""
-    return {"w": listing(w), "b": f"({listing(b)})" if np.ndim(b) else f"{b:.8g}"}
+    return {"w": listing(w), "b": f"({listing(b)})" if np.ndim(b) else general(b, 8)}
 
 
 def listing(values: Any) -> str:
-    parts = [f"({listing(part)})" if np.ndim(part) else f"{part:.8g}" for part in values[:LISTED]]
-    return ", ".join([*parts, "…"] if len(values) > LISTED else parts)
+    parts = [
+        f"({listing(part)})" if np.ndim(part) else general(part, 8) for part in values[:LISTED]
+    ]
+    return say("format.comma").join([*parts, "…"] if len(values) > LISTED else parts)

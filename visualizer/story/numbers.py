@@ -11,6 +11,7 @@ from math import floor, log10
 import numpy as np
 
 from ..data.dataset import Array
+from .catalogue import local
 
 COMPONENTS = 4  # longer vectors end in an ellipsis
 MOST_DECIMALS, MOST_DIGITS = 7, 15
@@ -72,7 +73,12 @@ def number(value: float, decimals: int) -> str:
         text = digits
     else:
         text = f"{digits[0]}.{digits[1:]}".rstrip(".") + f"e{len(digits) - 1 - decimals}"
-    return ("-" + text if value < 0 and digits != "0" else text).replace("-", "−")
+    return local("-" + text if value < 0 and digits != "0" else text).replace("-", "−")
+
+
+def general(value: float, digits: int = 6) -> str:
+    """A setting such as η, with no more digits than it has."""
+    return local(f"{value:.{digits}g}")
 
 
 def vector(values: Sequence[float], decimals: int) -> str:
@@ -87,7 +93,7 @@ def rough(value: float) -> str:
 def rounded_up(bound: int) -> int | str:
     if bound < EXACT_BELOW:
         return bound
-    return f"{Context(3, ROUND_CEILING).create_decimal(bound):e}".replace("+", "")
+    return local(f"{Context(3, ROUND_CEILING).create_decimal(bound):e}").replace("+", "")
 
 
 def power_label(exponent: float) -> str:
@@ -106,7 +112,7 @@ def tick_label(value: float) -> str:
     text = f"{value + 0:,.12g}" if abs(value) >= 1e4 else f"{value + 0:.12g}"
     if abs(value) >= 1e7:
         text = np.format_float_scientific(value, precision=11, trim="-", exp_digits=1)
-    return text.replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+    return local(text).replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
 def counted(count: int, noun: str) -> str:
@@ -116,4 +122,4 @@ def counted(count: int, noun: str) -> str:
 def percent(share: float) -> str:
     """Two decimals, and 100% only when it is."""
     hundredths = int(100 * min(share, 0.9999) * 100 + 0.5)  # halves round up, as in the pages
-    return "100%" if share == 1 else f"{hundredths / 100:.2f}%"
+    return "100%" if share == 1 else local(f"{hundredths / 100:.2f}%")

@@ -15,7 +15,7 @@ from ..data.dataset import Array
 from ..learners.relatives import RELATIVES
 from .digits import MOST_EXTRA, gives
 from .moments import AFTER, BEFORE, ROW, UPDATING, VISIT
-from .numbers import COMPONENTS, as_shown, decimals_for, is_whole, sampled
+from .numbers import COMPONENTS, as_shown, decimals_for, general, is_whole, sampled
 from .sums import LINE, MOST_VISITS, formula, inner_product
 from .telling import Story
 from .values import Column, Dot, Judged, Lookup, Varying, When, resolve
@@ -157,7 +157,7 @@ class Descent(Chain):
         rising = Lookup(self.factors > 0, BEFORE)
         decimals = Lookup(self.step_base + STEP, self.level)
         fields = {
-            "eta": f"{self.eta:g}",
+            "eta": general(self.eta),
             "t": t,
             "y": y,
             "z": self.z,

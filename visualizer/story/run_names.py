@@ -6,6 +6,8 @@ from ..log.run import TrainingLog
 from ..log.settings import Settings, spelled
 from ..vocabulary import COMPARABLE
 from .catalogue import say
+from .names import choice, data_name
+from .numbers import general
 
 
 def run_names(logs: Sequence[TrainingLog], changed: Sequence[str] = ()) -> list[str]:
@@ -25,10 +27,10 @@ def run_names(logs: Sequence[TrainingLog], changed: Sequence[str] = ()) -> list[
 
     names = []
     for log in logs:
-        parts = [log.data.name] if titled else []
+        parts = [data_name(log.data)] if titled else []
         if log.settings:
             parts += [setting(log.settings, key) for key in keys]
-        names.append(", ".join(parts))
+        names.append(say("format.comma").join(parts))
     if all(names) and len(set(names)) == len(names):
         return names
     return [
@@ -50,5 +52,7 @@ def setting(settings: Settings, key: str) -> str:
     if isinstance(value, bool):
         return say(f"run_name.{key}_{'on' if value else 'off'}")
     if isinstance(value, tuple):
-        value = ", ".join(f"{part:g}" for part in value)
+        value = say("format.comma").join(map(general, value))
+    elif key in ("learner", "order", "init", "tie"):
+        value = choice(value)
     return say(f"run_name.{key}", value=value)

@@ -29,7 +29,8 @@ from .moments import (
     moment_at,
     question_of,
 )
-from .numbers import COMPONENTS, sampled
+from .names import bare_label, choice, class_names, data_name, feature_names
+from .numbers import COMPONENTS, general, sampled
 from .values import Dot, Judged, Lookup, Now, Varying, When
 from .wording import Number, Percent, Vector, joined, name, words
 
@@ -51,10 +52,9 @@ class Story:
         self.counted = counted  # whether a moment may say how the whole run goes
         self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
         self.features = len(log.data.features)
-        self.classes = [name(text) for text in log.data.classes]
-        self.labels = [
-            name(text.removeprefix("class ").removeprefix("y = ")) for text in log.data.classes
-        ]
+        self.classes = [name(text) for text in class_names(log.data)]
+        self.name, self.feature_names = name(data_name(log.data)), feature_names(log.data)
+        self.labels = [name(bare_label(text)) for text in log.data.classes]
         # If normals point away from y = +1, that class comes first, but keeps its usual look.
         self.away = log.data.codes == SIGNED_CODES[::-1]
         self.looks = (1, 0) if self.away else range(len(self.classes))
@@ -150,13 +150,13 @@ class Story:
 
     @property
     def title(self) -> Varying:
-        data, settings = self.log.data, self.log.settings
+        settings = self.log.settings
         if settings is None:
-            return name(data.name)
+            return self.name
         if settings.relative:
-            learner, eta = settings.learner, f"{settings.eta:g}"
-            return words("relative.title", name=name(data.name), learner=learner, eta=eta)
-        return words("scene.title", name=name(data.name), eta=f"{settings.eta:g}")
+            learner, eta = choice(settings.learner), general(settings.eta)
+            return words("relative.title", name=self.name, learner=learner, eta=eta)
+        return words("scene.title", name=self.name, eta=general(settings.eta))
 
     @cached_property
     def counter(self) -> Varying:

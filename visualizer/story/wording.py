@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from math import degrees
+from unicodedata import normalize
 
 import numpy as np
 
@@ -20,7 +21,7 @@ NAME_START, NAME_END = "\u2068", "\u2069"
 
 def name(text: str) -> str:
     """A user's own word for a class, a column or a data set."""
-    return NAME_START + printable(text) + NAME_END
+    return NAME_START + printable(normalize("NFC", text)) + NAME_END
 
 
 def unmarked(text: str) -> str:

@@ -23,6 +23,7 @@ from ..story.moments import (
     by_kind,
     from_phase,
 )
+from ..story.numbers import general
 from ..story.sums import Sums, signed
 from ..story.telling import Story
 from ..story.values import Judged, Lookup, Varying, When
@@ -199,7 +200,7 @@ class OurVisit(Visit):
         """What becomes of the weights, under whichever rules are in force."""
         standard = self.weight_lines("moves")
         if worked:
-            standard = self.sums.update(self.sign, f"{self.eta:g}")
+            standard = self.sums.update(self.sign, general(self.eta))
         each = [
             mono(standard if rules.standard_at(self.eta) else self.own(rules))
             for rules in self.rules

@@ -62,8 +62,8 @@ def view(story: Story) -> View:
         layers.append(spotlight(story, Lookup(data.X, ROW), marker_size(len(data)), wrong))
     shown = story.limits.on(window)
     drawn = View(
-        Axis(shown.x, name(data.features[0])),
-        Axis(shown.y, name(data.features[1])),
+        Axis(shown.x, name(story.feature_names[0])),
+        Axis(shown.y, name(story.feature_names[1])),
         [tints if calm else When(SLOW, tints), layers],
         notes=[Caption(inputs_text(story), "muted")] if log.data.lift else None,
         legend=keys,

@@ -36,7 +36,7 @@ def view(story: Story) -> View:
     notes, pair = [], data
     if not data.planar:
         first, second = np.sort(np.argsort(-contrasts(data), kind="stable")[:2]).tolist()
-        names = data.features[first], data.features[second]
+        names = story.feature_names[first], story.feature_names[second]
         test_X = None if data.test_X is None else data.test_X[:, [first, second]]
         pair = replace(
             data, X=data.X[:, [first, second]], features=names, test_X=test_X, truth=None
@@ -65,7 +65,7 @@ def lanes(story: Story) -> View:
     if len(data) > FEW or len(np.unique(data.X)) < len(data):
         heights = data.y + np.interp(np.arange(len(data)) * GOLDEN % 1, (0, 1), LANE)
     points = Points(data.X[:, 0].copy(), heights, data.y, story.log.order, marker_size(len(data)))
-    x, y = Axis(padded(data.X), name(data.features[0])), Axis((0, 2), ticks="none")
+    x, y = Axis(padded(data.X), name(story.feature_names[0])), Axis((0, 2), ticks="none")
     return View(x, y, [Line((0, 1, -1), "frame"), points], boxed=True, leads=True)
 
 

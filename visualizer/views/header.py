@@ -17,7 +17,7 @@ OTHER = Cursor("other")  # the update that the second run shows
 def title(stories: Sequence[Story], chosen: str | None) -> str:
     if chosen is not None:
         return name(chosen)
-    return str(stories[0].title if stories[0] is stories[-1] else name(stories[0].log.data.name))
+    return str(stories[0].title if stories[0] is stories[-1] else stories[0].name)
 
 
 def status(stories: Sequence[Story]) -> Varying:

@@ -18,7 +18,7 @@ from ..story.moments import (
     by_kind,
     from_phase,
 )
-from ..story.numbers import decimals_for
+from ..story.numbers import decimals_for, general
 from ..story.telling import Story
 from ..story.values import Lookup, Minus, Mix, Varying, When
 from ..story.wording import Number, words
@@ -94,7 +94,7 @@ class Strip:
 
     def sample(self, row: Varying, eta: float = 1) -> Varying:
         key = "image.sample" if eta == 1 else "image.scaled"
-        text = words(key, eta=f"{eta:g}", sample=self.number_of(row))
+        text = words(key, eta=general(eta), sample=self.number_of(row))
         return self.pixels(1, Lookup(self.log.data.X, row), text)
 
     def number_of(self, row: Varying) -> Lookup:

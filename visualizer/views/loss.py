@@ -5,6 +5,7 @@ import numpy as np
 from ..data.dataset import Array
 from ..story.geometry import padded
 from ..story.moments import SHOWN
+from ..story.names import translated
 from ..story.numbers import decimals_for
 from ..story.telling import Story
 from ..story.values import Lookup, Minus, Varying, When
@@ -17,7 +18,9 @@ PENS = (("ink", 0.11), ("learner", 0.26), ("pocket", 0.17), ("class1", 0.26))
 
 
 def view(story: Story) -> View:
-    recorded = {key: held(values) for key, values in story.log.columns.items()}
+    recorded = {
+        translated("recorded", key): held(values) for key, values in story.log.columns.items()
+    }
     shown = list(recorded.items())[: len(PENS)]
     layers: list[Varying] = []
     captions, keys, drawn = [], [], []

@@ -59,7 +59,7 @@ def view(story: Story, model: Network) -> View:
         else:
             nodes.append(text(title, (0, y)))
 
-    titles = [name(log.data.features[column]) for column in columns]
+    titles = [name(story.feature_names[column]) for column in columns]
     room = LETTER * min(max(len(unmarked(title)) for title in titles), MOST_LETTERS) + 0.4
     left, right = start - 1.2 - room, end + SUM + 2.8
     for title, y in zip(titles, inputs, strict=True):

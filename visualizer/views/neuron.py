@@ -125,7 +125,7 @@ class Diagram:
         )
         start, names = (
             -FAN - wire,
-            [name(log.data.features[j]) for j in self.columns if j < self.story.features],
+            [name(self.story.feature_names[j]) for j in self.columns if j < self.story.features],
         )
         room = LETTER * min(max(len(unmarked(title)) for title in names), MOST_LETTERS) + 0.4
         left = start - node - room - 0.4

@@ -49,7 +49,7 @@ def window_of(story: Story) -> Window:
 
 
 def plane(story: Story, layers: Varying, legend: list[Key]) -> View:
-    shown, (across, up) = window_of(story), story.log.data.features
+    shown, (across, up) = window_of(story), story.feature_names
     notes = standardizing(story) if story.log.model.standardized else []
     x, y = Axis(shown.x, name(across)), Axis(shown.y, name(up))
     drawn = View(x, y, layers, None, notes, legend, True, shown.equal, True, (19, 19))
@@ -70,7 +70,7 @@ def limited(story: Story, view: View) -> View:
 def standardizing(story: Story) -> list[Caption]:
     """How to get from the numbers on the axes to those that the weights apply to."""
     model, notes = story.log.model, []
-    for j, feature in enumerate(story.log.data.features):
+    for j, feature in enumerate(story.feature_names):
         mean, spread = float(model.shift[j]), float(model.scale[j])
         text = words(
             "plane.standardized",

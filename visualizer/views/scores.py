@@ -91,7 +91,7 @@ def sides(story: Story) -> tuple[list[Side], list[Caption], Varying]:
 
 def column_names(story: Story) -> Varying:
     """No axis is named after a column here, so a note says what x holds."""
-    names = [name(feature) for feature in story.log.data.features]
+    names = [name(feature) for feature in story.feature_names]
     if len(names) > MOST_NAMES:
         names[2:-1] = ["…"]
     text = words("scores.columns", names=joined("format.list", names))

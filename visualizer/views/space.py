@@ -68,7 +68,7 @@ def edge_labels(story: Story, corners: Array, axis: int, low: float, high: float
     along = corners[EDGES[(CORNERS[EDGES[:, 0], axis] != CORNERS[EDGES[:, 1], axis])]]
     start, end = along[along.mean(axis=1)[:, 0 if axis == 2 else 1].argmin()]
     side = -1 if axis == 2 or start[0] + end[0] < 2 * corners[:, 0].mean() else 1
-    title, decimals = name(story.log.data.features[axis]), decimals_for(np.array([low, high]), 2)
+    title, decimals = name(story.feature_names[axis]), decimals_for(np.array([low, high]), 2)
 
     def beside(text: str, share: float, ink: str, out: float) -> Label:
         place = tuple((start + share * (end - start)).tolist())
@@ -87,7 +87,7 @@ def edge_labels(story: Story, corners: Array, axis: int, low: float, high: float
 def equation(story: Story) -> Varying:
     """z = 1·x₁ + 1·x₂ + (−3)·x₁x₂ + (−1), or just w and b if that would be too long."""
     weights, terms = story.weights(SHOWN), []
-    for j, feature in enumerate(story.log.data.features):
+    for j, feature in enumerate(story.feature_names):
         weight = Number(Lookup(weights, j), story.digits.w[j], bracketed=j > 0)
         factor = (
             words("box.bracketed", term=name(feature))

@@ -181,7 +181,7 @@ class Space:
         return str(words(key, index=str(column + 1).translate(SUBSCRIPTS)))
 
     def axis_name(self, column: int) -> Varying:
-        text, features = self.weight_name(column), self.log.data.features
+        text, features = self.weight_name(column), self.story.feature_names
         if not self.exact:
             text = words("space.named", weight=text, name=name(features[column]))
         return self.story.in_its_units(text)

@@ -16,7 +16,7 @@ from ..log.scoring import ROUNDING
 from ..render.marks import LAYERS
 from ..render.symbols import INRADIUS, POLYGONS
 from ..render.theme import DARK, LIGHT, Theme
-from ..story.catalogue import messages, say
+from ..story.catalogue import messages, say, spoken
 from ..views.layers import CROSS, CROSS_INK, CROSS_WIDTH, SHAPES
 
 IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
@@ -79,11 +79,13 @@ def styles(*names: str) -> Markup:
 
 
 def render(template: str, data: dict[str, Any], **context: Any) -> str:
-    return (
-        templates()
-        .get_template(template)
-        .render(data={**SHARED, "messages": messages(), **data}, **context)
-    )
+    return templates().get_template(template).render(data=SHARED | wording() | data, **context)
+
+
+def wording() -> dict[str, Any]:
+    """The present language, for format.js."""
+    tag, _, decimal, group, forms = spoken.get()
+    return {"messages": messages(), "tag": tag, "marks": {".": decimal, ",": group}, "forms": forms}
 
 
 def check_page_path(name: str | None) -> None:

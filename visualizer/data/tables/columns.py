@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ...errors import InputError, require
-from ...text import abridged
+from ...text import Verbatim, abridged
 from ..dataset import Array
 from .labels import Identity, classes_in
 from .numerals import NO_LABEL, NO_NUMBER, bare, is_number, mostly_numbers, tidy
@@ -34,7 +34,7 @@ class Column:
 
     @property
     def name(self) -> str:
-        return bare(self.header or "") or f"column {self.number}"
+        return Verbatim(bare(self.header or "")) or f"column {self.number}"
 
     @property
     def described(self) -> str:

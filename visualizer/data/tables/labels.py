@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ...errors import require
-from ...text import abridged
+from ...text import Verbatim, abridged
 from ...vocabulary import MAX_CLASSES
 from ..dataset import Array
 from .numerals import NO_LABEL, bare, tidy
@@ -62,7 +62,7 @@ def encode_labels(
         )
     codes = dict.fromkeys(found, OTHER) | {key: code for code, key in enumerate(chosen)}
     names = tuple(
-        f"class {found[key].replace('-', '−')}" if isinstance(key, float) else found[key]
+        f"class {found[key].replace('-', '−')}" if isinstance(key, float) else Verbatim(found[key])
         for key in chosen
     )
     return np.array([codes.get(identity(label), MISSING) for label in labels]), names

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...errors import InputError, require
 from ...progress import working
-from ...text import abridged
+from ...text import Verbatim, abridged
 from ..dataset import Array, Dataset
 from ..pixels import evident_shape
 from .columns import Column, Table
@@ -98,7 +98,7 @@ def read_table(
         X, y = X[whole], y[whole]
     names = tuple(column.name for column in features)
     unused = [role.column.name for role in roles if role.part == "unused"]
-    data = Dataset(name, X, y, names, classes, labels=labels)
+    data = Dataset(Verbatim(name), X, y, names, classes, labels=labels)
     data = replace(data, shape=evident_shape(data.X, names, unused))
     return data, Account(roles, classes, len(y), int(sum(~whole)), int(sum(~kept)), table.notes)
 

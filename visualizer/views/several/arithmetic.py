@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...data.dataset import Array
+from ...story.catalogue import local
 from ...story.digits import MOST_EXTRA, gives
 from ...story.moments import BEFORE, PHASE, SAMPLE, SLOW, UPDATING, Phase, from_phase
 from ...story.numbers import COMPONENTS, as_shown, is_whole
@@ -80,7 +81,7 @@ class Change:
         key = "several.move_with_b" if self.story.log.model.bias else "several.move"
         return [
             words(key, name=name, old=old),
-            words("several.step", sign=self.sign, eta=self.eta, x=x, new=new),
+            words("several.step", sign=self.sign, eta=local(self.eta), x=x, new=new),
         ]
 
     def extra_digits(self, own: Array, of_x: Array) -> Array:

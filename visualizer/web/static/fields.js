@@ -2,7 +2,7 @@
 import { element, pressed, write } from "./controls.js";
 import { DATA } from "./data.js";
 import { Refusal, parse } from "./expressions.js";
-import { say } from "./format.js";
+import { local, say } from "./format.js";
 import { rulesOf, sameRules, times, withTruth } from "./lesson.js";
 import { mirror } from "./mirror.js";
 
@@ -67,7 +67,10 @@ export function listenToFields(present, changed) {
 export function fillTruth({ u }) {
   const disabled = pressed("hide");
   times(u, chosenFacing()).forEach((c, j) =>
-    Object.assign(element(BOXES.u[j]), { disabled, value: disabled ? say("playground.secret") : String(c) }),
+    Object.assign(element(BOXES.u[j]), {
+      disabled,
+      value: disabled ? say("playground.secret") : local(String(c)),
+    }),
   );
   complain("u", "");
 }

@@ -1,6 +1,6 @@
 // The cursors that web/lesson_views.py reads, worked out from the live lesson.
 import { DATA } from "./data.js";
-import { number, telling } from "./format.js";
+import { numeral, telling } from "./format.js";
 import { boundAfter, lastRound, objection, sameVector, times, truthHasMoved } from "./lesson.js";
 import { norm, score } from "./maths.js";
 import { mirror } from "./mirror.js";
@@ -33,7 +33,7 @@ function columnsOf(rounds) {
 }
 
 /** What a reader takes a value to be, once it is printed. @param {number} value @param {number} decimals */
-const asShown = (value, decimals) => Number(number(value, telling(value, decimals)).replaceAll("−", "-"));
+const asShown = (value, decimals) => Number(numeral(value, telling(value, decimals)).replaceAll("−", "-"));
 
 /** The fewest decimals, from `least`, that are enough. @param {number} least @param {(decimals: number) => boolean} enough */
 function fewest(least, enough) {
