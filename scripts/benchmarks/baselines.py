@@ -3,11 +3,13 @@
     baselines.py blit OUT.gif [FRAMES]       hand-blitted Agg and one palette: the fastest found
     baselines.py funcanim OUT.gif [FRAMES]   FuncAnimation and PillowWriter: the usual way
     baselines.py train                       the textbook NumPy loop with a pocket, 100 epochs
+    baselines.py table TABLE.csv EPOCHS      numpy.loadtxt, with the label first, and that loop
 
-All use Exercise 2, seed 42, shuffled. Frames are 960x540 at 2 fps, one per update.
+The others use Exercise 2, seed 42, shuffled. Frames are 960x540 at 2 fps, one per update.
 """
 
 import sys
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -23,13 +25,22 @@ for means, variance in (((1.5, 5), 0.5), ((3, 4), 1.5)):
     X, y, start = X[order], np.repeat([0, 1], 1000)[order], rng.normal(0, 0.01, 2)
 
 
-def updates():
-    w, b = start, 0.0
-    for epoch in range(1, 101):
+def updates(X=X, y=y, w=start, epochs=100):
+    b = 0.0
+    for epoch in range(1, epochs + 1):
         for i in range(len(X)):
             if error := y[i] - int(X[i] @ w + b >= 0):
                 w, b = w + 0.01 * error * X[i], b + 0.01 * error
                 yield epoch, i, w, b, np.mean((X @ w + b >= 0) == y)
+
+
+def pocket(*problem):
+    return max(updates(*problem), key=lambda step: step[4])
+
+
+def small_start(features):
+    """The product's own start on a table, so that both make the same updates."""
+    return np.random.default_rng(42).normal(0, 0.01, features)
 
 
 def positive_side(w, b):
@@ -107,10 +118,17 @@ def funcanim(figure, show, frames, path):
     FuncAnimation(figure, show, frames=frames).save(path, writer=PillowWriter(fps=2))
 
 
-def main(mode, path="", frames="300"):
-    if mode == "train":
-        print(max(updates(), key=lambda step: step[4]))
-        return
+def train():
+    print(pocket())
+
+
+def table(path, epochs):
+    rows = np.loadtxt(path, delimiter=",", skiprows=1)
+    X, y = np.ascontiguousarray(rows[:, 1:]), rows[:, 0].astype(int)
+    print(pocket(X, y, small_start(X.shape[1]), int(epochs))[4])
+
+
+def film(mode, path, frames="300"):
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
@@ -120,4 +138,5 @@ def main(mode, path="", frames="300"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    mode, *arguments = sys.argv[1:]
+    {"train": train, "table": table}.get(mode, partial(film, mode))(*arguments)

@@ -5,7 +5,8 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -14,6 +15,7 @@ import psutil
 
 HERE = Path(__file__).parent.resolve()
 Words = list[str]
+FAILED: list[str] = []
 
 
 class Cost(NamedTuple):
@@ -51,7 +53,7 @@ def run(words: Words) -> Cost:
     seconds = time.perf_counter() - began
     done.set()
     if process.returncode:
-        raise SystemExit(f"{shlex.join(words)} failed:\n{complaints}")
+        raise RuntimeError((complaints.strip() or f"exit {process.returncode}").splitlines()[-1])
     return Cost(seconds, peak[0] / 2**20, output_size(words))
 
 
@@ -66,6 +68,27 @@ def side_by_side(*commands: Words, rounds: int) -> list[Cost]:
     """Medians, with the commands taking turns so that drift falls on all alike."""
     results = [[run(command) for command in commands] for _ in range(rounds)]
     return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*results, strict=True)]
+
+
+def in_process(*works: Callable[[], object], rounds: int) -> list[float]:
+    """Median seconds, likewise in turns."""
+
+    def timed(work: Callable[[], object]) -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return list(map(median, zip(*([*map(timed, works)] for _ in range(rounds)), strict=True)))
+
+
+@contextmanager
+def attempt(work: str) -> Iterator[None]:
+    """A row that fails shows its error and lets the others run. The benchmark then exits with 1."""
+    try:
+        yield
+    except Exception as error:
+        FAILED.append(work)
+        row(work, f"FAILED: {error}")
 
 
 def row(*cells: object) -> None:

@@ -17,7 +17,7 @@ HEADROOM = 0.25  # of the values' range, for the label of the best line
 
 def view(story: Story, with_pocket: bool = True) -> View:
     log = story.log
-    series = Series(story, log.accuracies, cost=len(log.data))
+    series = Series(story, log.accuracies, len(log.data))
     ceiling = None if log.accuracy == 1 else best_accuracy(log)
     # The marker must stay on the axis, even at an update that the band did not score.
     low = float(series.every.min()) if series.complete else 0
