@@ -105,7 +105,7 @@ def points(chart, X, y, wrong):
     size = look.point_size(len(X)) * chart.digit
     covers = chart.find("line", "line before", "pocket", "ring", "learner", "truth")
     clear = (KDTree(places).query(places, 2)[0][:, 1] > 1.2 * size) & (
-        gaps(places, covers) > 0.75 * size
+        gaps(places, covers) > 0.4 * size
     )
     for word in picture.words:
         clear &= ((places < np.subtract(word[1:3], 3)) | (places > np.add(word[3:], 3))).any(axis=1)

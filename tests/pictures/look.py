@@ -112,7 +112,8 @@ def point_in(patch):
         if painted(core, class_inks(label)[0]).any():
             return label, False
     # A thin rim blends with its core, so it is known by its hue: blue or orange.
-    darkest = patch.reshape(-1, 3)[patch.sum(axis=-1).argmin()]
-    if (core.min(axis=-1) > 235).any() and abs(darkest[0] - darkest[2]) > 60:
-        return int(darkest[0] > darkest[2]), True
+    red, green, blue = patch.reshape(-1, 3).T
+    rim = (abs(red - blue) > 60) & ((red - green) * (green - blue) > 0)
+    if (core.min(axis=-1) > 235).any() and rim.any():
+        return int(np.median(red[rim] - blue[rim]) > 0), True
     return None
