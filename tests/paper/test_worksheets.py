@@ -185,7 +185,7 @@ def test_names_stay_text(tmp_path):
     ("text", "encoding"),
     [
         ("{0}\n{1}\n{2}", "utf-8"),
-        ("{0}\r\n\r\n{1} \r\n{2}\r\n", "utf-16"),
+        ("{0}\r\n\r\n{1} \r\n\r\n{2}\r\n", "utf-16"),
         ("{0},,\n{1},,\n{2},,\n,,\n", "utf-8-sig"),
         ("1\t{0}\n2\t{1}\n3\t{2}\n", "utf-8"),
         ("Turma B, 2026\n\nMatrícula;Nome do aluno;Nota\n1;{0};7,5\n2;{1};\n3;{2};9\n", "cp1252"),
@@ -200,6 +200,12 @@ def test_a_class_list_as_people_save_it(text, encoding):
 @pytest.mark.parametrize("form", ["Silva, Ana\nLi\nSá, Rui", 'name\nSilva, Ana\nLi\n"Sá, Rui"'])
 def test_a_comma_may_be_part_of_a_name(form):
     assert read_roster(form.encode()) == ["Silva, Ana", "Li", "Sá, Rui"]
+
+
+@pytest.mark.parametrize("text", ["Class B\n\nAna\nRui", "Ana,paid\nRui,late"])
+def test_a_doubtful_list_needs_a_heading(text):
+    with pytest.raises(visualizer.InputError, match=r"line 1 .* heading"):
+        read_roster(text.encode())
 
 
 def test_a_class_list_in_a_workbook(tmp_path):

@@ -1,6 +1,7 @@
 """Write the questions, the keys and the runs."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import count
 from os import PathLike
@@ -130,7 +131,9 @@ def distinct(names: Iterable[str], form: str, fold: bool = False) -> list[str]:
 def stem_of(name: str) -> str:
     """A name's letters and digits, in any script: nothing that a shell or a path would act on."""
     words = "".join(c if category(c)[0] in "LMN" else " " for c in name).split()
-    stem = "-".join(words).encode()[:LONGEST_STEM].decode(errors="ignore") or "_"
+    encoding = sys.getfilesystemencoding()
+    spelled = "-".join(words).encode(encoding, "ignore")[:LONGEST_STEM]
+    stem = spelled.decode(encoding, "ignore").strip("-") or "_"
     return f"{stem}_" if DEVICES.fullmatch(stem) else stem
 
 

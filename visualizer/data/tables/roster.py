@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from zipfile import ZipFile
 
 from ...errors import InputError, require
@@ -22,6 +23,7 @@ PERSON = re.compile(r"(student|pupil|alun[oa]|alumn[oa]|estudante|estudiante|dis
 GIVEN_NAME = re.compile(r"(first|given|fore) ?name|primeiro nome")
 FAMILY_NAME = re.compile(r"(last|family|sur) ?name|sobrenome|apelido|apellidos?")
 HEADINGS = WHOLE_NAME, PERSON, GIVEN_NAME, FAMILY_NAME
+ADVICE = 'put the heading "name" just above the names'
 
 
 def read_roster(content: bytes) -> list[str]:
@@ -77,13 +79,17 @@ def headed_names(header: Row, rows: Sequence[Row]) -> list[str]:
 
 def bare_names(rows: Sequence[Row], delimiter: str) -> list[str]:
     """With no heading, the name is what a row holds besides numbers and addresses."""
+    gaps = [above.line for above, below in pairwise(rows) if below.line > above.line + 1]
+    if len(rows) > 2 and gaps == [rows[0].line]:
+        raise InputError(f"line {gaps[0]} may be a title; {ADVICE}")
     names = []
     for row in rows:
         filled = [cell for cell in row.cells if cell]
         words = [cell for cell in filled if not (is_number(cell) or "@" in cell)] or filled[:1]
+        name = ", ".join(words)  # as in Silva, Ana: between columns, a comma has no space
         require(
-            len(words) == 1 or delimiter == ",",  # as in Silva, Ana
-            f"line {row.line} has several columns of text; put the heading name above the names",
+            len(words) == 1 or name in " ".join(row.text.replace("\t", delimiter).split()),
+            f"line {row.line} has several columns of text; {ADVICE}",
         )
-        names.append(", ".join(words))
+        names.append(name)
     return names
