@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakKeyDictionary
 
-from .arguments import checked
+from .arguments import checked, localized
 from .data.tables.options import Reading
 from .errors import require, require_choice
 from .export import pictures
@@ -25,12 +25,10 @@ from .learners.testing import Testing
 from .log.run import TrainingLog
 from .log.settings import ON_CORRECT, ON_MISTAKE, Formula, Rules, Settings
 from .render.look import Look, Size, measured
-from .render.typefaces import typesetting
 from .story.geometry import Limits, Span
 from .story.pacing import Pacing, slides, timeline, worth_showing
 from .story.run_names import run_names
 from .story.telling import Story
-from .story.translation import speaking
 from .text import printable
 from .views import VIEWS, describe
 from .views.overlays import OVERLAYS, check_room
@@ -139,7 +137,15 @@ def from_weights(
 
 
 @checked
-def check(log: TrainingLog, path: Name | None = None, *, eta: float | None = None) -> "Verdict":
+@localized
+def check(
+    log: TrainingLog,
+    path: Name | None = None,
+    *,
+    eta: float | None = None,
+    lang: Name | None = None,
+    font: Name | None = None,
+) -> "Verdict":
     """Say whether the run is a perceptron's. With a `path`, show it beside the right one there."""
     from .analysis.checking import diagnose
     from .story.parting import parting, title_of
@@ -183,13 +189,21 @@ def load(source: Name, **options: Any) -> TrainingLog:
 
 
 @checked
-def save(log: TrainingLog, path: Name, *, pace: Literal["sample", "update"] | None = None) -> None:
+@localized
+def save(
+    log: TrainingLog,
+    path: Name,
+    *,
+    pace: Literal["sample", "update"] | None = None,
+    lang: Name | None = None,
+) -> None:
     """Save the log (.json) or its table of steps (.csv, .md or .tex)."""
     check_output(log, path)
     save_record(log, path, pace)
 
 
 @checked
+@localized
 def animate(
     log: TrainingLog,
     path: Name | None = None,
@@ -213,7 +227,7 @@ def animate(
     font: Name | None = None,
 ) -> Inline | None:
     """Save an animation in the format that `path` ends in; with no path, return a GIF."""
-    with TemporaryDirectory() as scratch, speaking(lang), typesetting(font):
+    with TemporaryDirectory() as scratch:
         target = pictures.check_animation_path(
             Path(scratch, "inline.gif") if path is None else path, fps
         )
@@ -232,6 +246,7 @@ def animate(
 
 
 @checked
+@localized
 def figure(
     log: TrainingLog,
     path: Name | None = None,
@@ -253,7 +268,7 @@ def figure(
     font: Name | None = None,
 ) -> Inline | None:
     """Save the end, a `step` or a grid of `steps` as PNG, SVG or PDF, or else return a PNG."""
-    with TemporaryDirectory() as scratch, speaking(lang), typesetting(font):
+    with TemporaryDirectory() as scratch:
         target = pictures.check_still_path(Path(scratch, "inline.png") if path is None else path)
         look = look_of(size, theme, title, hide, xlim, ylim)
         views, overlays = chosen_views(view), chosen_overlays(show)
@@ -269,6 +284,7 @@ def figure(
 
 
 @checked
+@localized
 def panel(
     log: TrainingLog,
     view: str = "boundary",
@@ -287,13 +303,13 @@ def panel(
 
     require_choice("`theme`", theme, THEMES)
     (moment,) = pictures.moments_at([log], step, pace, before)
-    with speaking(lang), typesetting(font):
-        story = Story(log, pace, show=chosen_overlays(show))
-        check_room([story], [view])
-        return draw_on(ax, describe(view, story), story.now(moment), theme)
+    story = Story(log, pace, show=chosen_overlays(show))
+    check_room([story], [view])
+    return draw_on(ax, describe(view, story), story.now(moment), theme)
 
 
 @checked
+@localized
 def player(
     log: TrainingLog,
     path: Name | None = None,
@@ -311,9 +327,8 @@ def player(
     if path is not None:
         check_page_path(fspath(path))
     views, overlays = chosen_views(view), chosen_overlays(show)
-    with speaking(lang):
-        logs, names = runs(log, vs, path)
-        page = player_page(logs, title, views, names, show=overlays)
+    logs, names = runs(log, vs, path)
+    page = player_page(logs, title, views, names, show=overlays)
     if path is None:
         return Inline(page.encode(errors="replace"), "text/html", title or log.data.name)
     write_text(Path(path), page)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from .errors import InputError, is_switch
 from .log.run import TrainingLog
+from .render.typefaces import typesetting
+from .story.translation import speaking
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -158,3 +160,15 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
         return function(*args, **kwargs)
 
     return checking
+
+
+def localized(function: Callable[P, T]) -> Callable[P, T]:
+    """The function's `lang` and `font` hold for all that it does, and for no other thread."""
+
+    @wraps(function)
+    def localizing(*args: P.args, **kwargs: P.kwargs) -> T:
+        named: dict[str, Any] = kwargs
+        with speaking(named.get("lang")), typesetting(named.get("font")):
+            return function(*args, **kwargs)
+
+    return localizing

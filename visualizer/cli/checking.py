@@ -8,7 +8,7 @@ import click
 
 from ..errors import InputError, require
 from ..text import printable
-from . import options
+from . import languages, options
 from .commands import SOURCES, main, opened, say
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 @click.option("--eta", type=float, help="The learning rate that the loop should use.  [inferred]")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @options.output("Show the run beside the right one, as an animation, a still or an .html page.")
+@languages.lang
+@languages.font
 def check(
     source: str,
     weights: tuple[str, ...],

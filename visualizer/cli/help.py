@@ -25,6 +25,7 @@ EXAMPLES = {
     "check": ["check points.csv --weights history.csv"],
     "worksheet": ["worksheet --students class.csv --seed 7031 -o week3"],
     "playground": ["playground"],
+    "translate": ["translate es -o spanish.po"],
     "build": ["build --order shuffle -o shuffled"],
     "site": ["site", "site --format mkdocs"],
 }

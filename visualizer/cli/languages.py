@@ -7,6 +7,7 @@ import click
 from ..errors import require
 from ..vocabulary import LANGUAGES
 from .flags import as_flags
+from .help import Command, topic
 from .options import output
 
 
@@ -26,14 +27,15 @@ def typeset(ctx: click.Context, param: click.Parameter, font: str | None) -> Non
     ctx.find_root().with_resource(typesetting(font, report))
 
 
-lang = click.option(
+option = topic("Language")
+lang = option(
     "--lang",
     metavar="|".join([*LANGUAGES, "FILE.po"]),
     callback=speak,
     expose_value=False,
     help="The language of the words and numbers.  [en]",
 )
-font = click.option(
+font = option(
     "--font",
     metavar="FILE",
     callback=typeset,
@@ -42,7 +44,7 @@ font = click.option(
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("code")
 @output("The .po file to write.  [CODE.po]")
 def translate(code: str, output: str | None) -> None:

@@ -7,7 +7,7 @@ from click import option
 
 from ..text import abridged
 from ..vocabulary import PAPERS, TIES
-from . import options
+from . import languages, options
 from .commands import main, say
 from .options import Parsed, given
 
@@ -34,6 +34,8 @@ def count_or_range(text: str) -> tuple[int, int]:
 @option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin.")
 @option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[a4]")
 @option("--force", is_flag=True, help="Overwrite files that you wrote or edited.")
+@languages.lang
+@languages.font
 def worksheet(output: str, **chosen: Any) -> None:
     """Set a different exercise for each student, with keys."""
     from ..course.worksheets.folder import worksheet

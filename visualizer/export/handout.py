@@ -7,10 +7,14 @@ Rows = list[list[str]]  # the headings first
 ROWS_ON_A_PAGE = 40
 LATEX = {
     **{sign: f"\\{sign}" for sign in "%&#_${}"},
+    "\\": r"\textbackslash{}",
+    "^": r"\^{}",
+    "~": r"\~{}",
     "−": "$-$",
     "…": r"\ldots{}",
     "ŷ": r"$\hat{y}$",
 }
+MARKDOWN = str.maketrans({sign: f"\\{sign}" for sign in "\\|*_[`"} | {"<": "&lt;"})
 LETTER = re.compile(r"(?<!\S)[xyzwb](?![^\s,])")  # one that stands for a number or a vector
 # LaTeX sets \@nodocument to \relax once a document has begun.
 EITHER_WAY = r"""% Compile this file as it is, or \input it into a document{needs}.
@@ -30,7 +34,7 @@ def aligned(rows: Rows) -> Rows:
 
 
 def markdown(rows: Rows) -> str:
-    headings, *body = aligned(rows)
+    headings, *body = aligned([[cell.translate(MARKDOWN) for cell in row] for row in rows])
     rule = ["-" * (len(heading) - 1) + ":" for heading in headings]
     return "".join(f"| {' | '.join(row)} |\n" for row in (headings, rule, *body))
 

@@ -11,7 +11,7 @@ from ..learners.following import any_order, tie_of
 from ..learners.reading import some_epochs
 from ..log.run import TrainingLog
 from .catalogue import say
-from .numbers import COMPONENTS
+from .numbers import COMPONENTS, general
 
 
 @dataclass(frozen=True, repr=False)
@@ -129,7 +129,7 @@ def difference(found: Diagnosis, step: int) -> str:
 
 
 def figure(value: float) -> str:
-    return f"{value + 0:.5g}".replace("-", "−")
+    return general(value + 0, 5).replace("-", "−")
 
 
 def vector(values: Array) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 from unicodedata import category, normalize
 
-from ...arguments import checked
+from ...arguments import checked, localized
 from ...data.tables.roster import read_roster
 from ...errors import InputError, require, require_choice, require_whole
 from ...export.atomic import check_not_input, check_writable, file_of, resolved, staging
@@ -34,6 +34,7 @@ DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)  # n
 
 
 @checked
+@localized
 def worksheet(
     path: Name,
     *,
@@ -48,6 +49,8 @@ def worksheet(
     bias: bool = True,
     paper: Literal["a4", "letter"] = "a4",
     force: bool = False,
+    lang: Name | None = None,
+    font: Name | None = None,
 ) -> dict[str, TrainingLog]:
     """Write questions.pdf, keys.pdf and runs/ in a folder. Return each copy's log by its name."""
     require_choice("`paper`", paper, PAPERS)
