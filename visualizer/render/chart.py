@@ -78,6 +78,7 @@ class Chart:
         self.box, self.em, self.x, self.y = crisp(box), em, x, y
         self.x_scale = self.box.width / (x.span[1] - x.span[0])
         self.y_scale = -self.box.height / (y.span[1] - y.span[0])
+        self.corner = self.value_at(0, 0)  # the picture's top left, in the data's units
         self.hairline = max(1, round(em / 15))
 
     def at(self, x: float, y: float) -> Point:
@@ -99,7 +100,7 @@ class Chart:
 
     def plane(self, w1: float, w2: float, b: float) -> Plane:
         """The same z, as a function of pixels."""
-        x, y = self.value_at(0, 0)
+        x, y = self.corner
         return w1 / self.x_scale, w2 / self.y_scale, w1 * x + w2 * y + b
 
     def frame(self, boxed: bool) -> list[Mark]:

@@ -63,6 +63,9 @@ class Compositor:
         xs, ys = zip(*area.points, strict=True)
         left, top = int(min(xs)), int(min(ys))
         region = frame[top : int(max(ys)) + 1, left : int(max(xs)) + 1]
+        if len(xs) == 4 and len(set(xs)) == len(set(ys)) == 2:
+            region[:] = self.palette.index(area.ink)
+            return
         image = Image.frombytes("L", region.shape[::-1], region.tobytes())
         corners = [(x - left, y - top) for x, y in area.points]
         ImageDraw.Draw(image).polygon(corners, self.palette.index(area.ink))

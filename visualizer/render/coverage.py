@@ -5,7 +5,6 @@ palette index underneath for a look-up in the blend table.
 """
 
 import re
-from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import groupby
 from math import ceil, floor
@@ -25,10 +24,8 @@ from .typefaces import drawing_file, note_drawn, opened
 FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
 PIECE = 4  # pixels: a wire is cut into pieces no longer than this
+PLACES_KEPT = 500_000  # of each font, counted in pixels
 SMALL_MARKER, SMALL_TYPE = 6, 11  # pixels
-
-
-Sort = tuple[Array, int, float]  # a piece's pixels and amounts in one array, their count, its width
 
 
 class Coverage(NamedTuple):
@@ -44,7 +41,7 @@ def from_mask(mask: Image.Image, left: int, top: int, stride: int, grain: int = 
 
 
 def lettering(
-    piece: str, face: str, size: float, upward: bool, offset: float, stride: int
+    piece: str, offset: float, face: str, size: float, upward: bool, stride: int
 ) -> Coverage:
     """Letters that start `offset` of a pixel past pixel 0."""
     pad = ceil(1.2 * size)
@@ -63,34 +60,37 @@ def lettering(
     return from_mask(mask, -pad, -pad, stride)
 
 
-@cached_by_font(64)
-def type_case(face: str, size: float, upward: bool, stride: int) -> Callable[[str, float], Sort]:
-    """The pieces of one font, each made when it is first needed."""
+class TypeCase:
+    """The pieces of one font. Each is made when it is first needed, and kept where it was put."""
 
-    @lru_cache(maxsize=1024)
-    def sort(piece: str, offset: float) -> Sort:
-        pixels, amounts = lettering(piece, face, size, upward, offset, stride)
-        return (pixels << 16) + amounts, len(pixels), text_width(piece, size, face)
+    def __init__(self, face: str, size: float, upward: bool, stride: int) -> None:
+        self.face, self.size, self.step = face, size, -stride if upward else 1
+        # Pieces on whole pixels repeat exactly, and so compress; small type needs finer spacing.
+        self.grain = FINE if size < SMALL_TYPE else 1
+        self.lettering = lru_cache(1024)(lambda *sort: lettering(*sort, face, size, upward, stride))
+        self.placed = lru_cache(PLACES_KEPT // ceil(size) ** 2 + 1)(self.place)
 
-    return sort
+    def place(self, piece: str, origin: int, along: float) -> tuple[bytes, bytes, float]:
+        """Its pixels and amounts, as bytes to be joined, and where the next piece starts."""
+        whole, part = divmod(round(along * self.grain), self.grain)
+        pixels, amounts = self.lettering(piece, part / self.grain)
+        end = round(along + text_width(piece, self.size, self.face), 6)
+        return (pixels + (origin + whole * self.step)).tobytes(), amounts.tobytes(), end
+
+
+type_case = cached_by_font(16)(TypeCase)
 
 
 def of_text(text: Text, stride: int) -> Coverage:
     note_drawn(text.text, text.face)
-    # Pieces on whole pixels repeat exactly, and so compress; small type needs finer spacing.
-    grain = FINE if text.size < SMALL_TYPE else 1
-    sort, (x, y) = type_case(text.face, text.size, text.upward, stride), text.start
-    along, origin, step = (-y, round(x), -stride) if text.upward else (x, round(y) * stride, 1)
-    parts, counts, starts = [], [], []
-    for piece in PIECES.findall(text.text) or [" "]:
-        place = round(along * grain)
-        part, count, width = sort(piece, place % grain / grain)
-        parts.append(part)
-        counts.append(count)
-        starts.append((origin + place // grain * step) << 16)
-        along += width
-    both = np.concatenate(parts) + np.array(starts).repeat(counts)
-    return Coverage(both >> 16, both & 0xFFFF)
+    placed, (x, y) = type_case(text.face, text.size, text.upward, stride).placed, text.start
+    along, origin = (-y, round(x)) if text.upward else (x, round(y) * stride)
+    all_pixels, all_amounts = [], []
+    for piece in PIECES.findall(text.text):
+        pixels, amounts, along = placed(piece, origin, along)
+        all_pixels.append(pixels)
+        all_amounts.append(amounts)
+    return Coverage(*(np.frombuffer(b"".join(p), np.intp) for p in (all_pixels, all_amounts)))
 
 
 @lru_cache(maxsize=64)

@@ -36,7 +36,7 @@ BAR, WIDEST_BAR = 0.72, 3  # of the bars' spacing; in ems
 
 
 def plane_of(chart: Chart, line: Any) -> Plane:
-    return chart.plane(*map(float, line))
+    return chart.plane(*(line.tolist() if isinstance(line, np.ndarray) else line))
 
 
 def area_of(chart: Chart, side: layers.Side) -> tuple[Point, ...]:
@@ -102,6 +102,8 @@ class Placer:
         return []
 
     def side(self, layer: layers.Side) -> list[Mark]:
+        if not (layer.ink or layer.edge):  # it is there for its label
+            return []
         polygon, box = area_of(self.chart, layer), self.chart.box
         marks: list[Mark] = [Area(polygon, layer.ink)] if polygon and layer.ink else []
         for start, end in (

@@ -53,9 +53,9 @@ class Box(NamedTuple):
         return across and self.top <= other.top and other.bottom <= self.bottom
 
     def cut_by(self, plane: Plane) -> bool:
-        a, b, c = plane
-        x, y = self.centre
-        return 2 * abs(a * x + b * y + c) < abs(a) * self.width + abs(b) * self.height
+        (a, b, c), (left, top, right, bottom) = plane, self
+        twice_z = a * (left + right) + b * (top + bottom) + 2 * c  # at the centre
+        return abs(twice_z) < abs(a) * (right - left) + abs(b) * (bottom - top)
 
 
 def around(centre: Point, width: float, height: float) -> Box:

@@ -109,11 +109,14 @@ class Lookup(Value):
         if isinstance(self.table, tuple | list):  # only the entry that is chosen is worked out
             entries = list(map(reader, self.table))
             return lambda now: entries[int(key(now))](now)
+        if isinstance(array := self.table, np.ndarray):
+            entry: Any = array.item if array.ndim == 1 else array.__getitem__
+            return lambda now: entry(int(key(now)))
         table = reader(self.table)
 
         def read(now: Now) -> Any:
-            entry = table(now)[int(key(now))]
-            return entry.item() if isinstance(entry, np.generic) else entry
+            found = table(now)[int(key(now))]
+            return found.item() if isinstance(found, np.generic) else found
 
         return read
 

@@ -76,6 +76,8 @@ def sides(story: Story, weights: Varying) -> Varying:
         )
         for label, sign in enumerate((-1, 1))
     ]
+    if ties == (1, 1):  # filling the whole plane is quicker, and the second side covers its part
+        layers[:1] = Side([], layers[0].ink), layers[0]._replace(ink="")
     return When(SLOW, layers)
 
 
