@@ -96,6 +96,11 @@ def test_a_small_page_has_fewer_views_unless_they_were_asked_for(tmp_path):
         ("figure tiny -o a.pdf --size 3.3x2.5", "have a unit"),
         ("figure tiny -o a.pdf --size 3mmx2mm", "from 1 to 48 inches"),
         ("figure tiny -o a.pdf --size 1inx1in", "type of 7 pt"),
+        (
+            "figure margin -o a.pdf --size 3.9x4.2in --standardize --holdout 0.2 --vs eta=2"
+            " --show margin,vectors,numbers",
+            "enlarge it",
+        ),
         ("figure tiny -o a.pdf --xlim 3,3", "--xlim must run"),
         ("figure tiny -o a.pdf --ylim nan,3", "--ylim must run"),
         ("figure digits -o a.pdf --xlim 0,3", "two features"),

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ..errors import require, require_choice, require_whole
 from ..log.run import TrainingLog
-from ..render.scene import Cramped, Describe, Look, Moments, Scene
+from ..render.layout import Cramped
+from ..render.scene import Describe, Look, Moments, Scene
 from ..story.moments import end_of, moment_at, question_of, step_count
 from ..story.pacing import Pacing, check_step, natural_pace
 from ..story.telling import Story, stories

@@ -3,10 +3,15 @@
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
+from ..errors import InputError
 from ..story.geometry import Box
 from ..views.layers import View
 
 ACROSS, DOWN = 2.2, 1.0  # the gaps between panels, in ems
+
+
+class Cramped(InputError):
+    """What was asked for does not fit the page."""
 
 
 def type_size(width: float, height: float) -> float:

@@ -9,6 +9,7 @@ from ..story.values import Now, flat, is_fixed, reader
 from ..views.layers import Layer, Side, View, Zone
 from .chart import chart_in, shrunk_chart_in
 from .headings import Heading, Passage
+from .layout import Cramped
 from .legend import legend
 from .marks import Mark
 from .naming import Namer
@@ -31,6 +32,8 @@ class Panel:
             return
         keys, height = legend(view.legend, box, em)
         body = box.inset(top=self.words.height, bottom=height if keys else 0)
+        if body.height < 4.5 * em:  # the axis beneath a chart takes most of that
+            raise Cramped("the notes leave no room for a chart at this `size`; enlarge it")
         squarish = view.leads and view.y.ticks != "none"
         if view.equal and not view.widens:
             self.chart = shrunk_chart_in(body, em, view.x, view.y)

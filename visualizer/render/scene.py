@@ -3,7 +3,6 @@ several moments of one."""
 
 from collections.abc import Callable, Sequence
 
-from ..errors import InputError
 from ..story.geometry import Box
 from ..story.moments import Moment, end_of
 from ..story.pacing import SHOWN
@@ -14,13 +13,13 @@ from ..views import header
 from ..views.layers import Axis, View
 from .fonts import fitting_size, shortened, text_width
 from .headings import Heading
-from .layout import ACROSS, arrange, split, type_size
+from .layout import ACROSS, Cramped, arrange, split, type_size
 from .legend import legend
 from .look import Look
 from .marks import Mark, Text
 from .panel import Panel
 
-__all__ = ["Cramped", "Describe", "Look", "Moments", "Scene"]
+__all__ = ["Describe", "Look", "Moments", "Scene"]
 
 Moments = Sequence[Moment]
 Describe = Callable[[Story], View]
@@ -29,10 +28,6 @@ LEAST_TYPE, LEAST_EM = 7, 8  # points, on paper
 SQUEEZE = 0.55  # where type cannot shrink, a plane makes do with this share of its usual room
 TIGHT = 0.8  # and any other view with this
 TALLEST = 1.25  # one of many planes is at most this many times as high as wide
-
-
-class Cramped(InputError):
-    """What was asked for does not fit the page."""
 
 
 class Scene:

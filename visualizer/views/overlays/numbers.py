@@ -44,7 +44,7 @@ def legible(story: Story) -> list[tuple[Array, Label]]:
     found, taken = [], [around((x, y), 0.7 * size, 0.7 * size) for x, y in places.tolist()]
     for spot, place in zip(spots, places, strict=True):
         rows = np.flatnonzero((spot == X).all(axis=1))
-        if len(rows) > MOST_AT_ONE_PLACE:
+        if len(rows) > MOST_AT_ONE_PLACE or not story.limits.hold(X[rows]).all():
             continue
         text = joined("format.list", [str(row + 1) for row in rows])
         # Outwards first: lines and arrows mostly cross the middle.
