@@ -60,7 +60,7 @@ def test_load_takes_options_either_way_and_save_spares_the_table(tmp_path):
         visualizer.save(log, path)
 
 
-@pytest.mark.parametrize("option", [{"size": "480x270"}, {"steps": 3}, {"vs": "eta=1"}])
+@pytest.mark.parametrize("option", [{"size": 960}, {"steps": 3}, {"vs": "eta=1"}])
 def test_an_option_of_the_wrong_form_shows_the_right_one(option):
     with pytest.raises(visualizer.InputError, match="such as"):
         visualizer.animate(load("tiny"), **option)

@@ -57,7 +57,7 @@ def test_a_table_comes_from_standard_input_and_its_columns_are_said():
         ("animate tiny -o x.avi", ".gif"),
         ("animate tiny -o new/x.gif --steps 5:99", "7 updates"),
         ("animate tiny -o x.gif --steps 0:2", "--steps"),
-        ("animate tiny -o x.gif --size big", "WxH"),
+        ("animate tiny -o x.gif --size big", "960x540"),
         ("animate tiny -o x.gif --size 10x10", "width"),
         ("animate tiny -o new/x.gif --fps 60", "--fps 50"),
         ("animate tiny -o x.gif --view nothing", "--view"),
