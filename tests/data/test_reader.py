@@ -166,6 +166,7 @@ def test_options_settle_what_is_ambiguous():
         ('who,a,b,c\nAnn,1,2,0\n",2,3,0\n",5,6,1\nBo,7,6,1\nCy,1,1,0', "line 3 opens a quote"),
         ("age,2020,passed\n1,6,no\n2,5,no\n4,7,yes\n", "`header"),
         ("(1.5, 2, 0)\n(2.5, 3, 1)\n", r"line 1, column 1: '\(1.5'"),
+        ("a,label\n" + "1,0.5\n2,1.5\n3,2.25\n" * 2, "'label' holds measurements"),
         ("a,label,class\n1,0,1\n2,1,0\n", "`label"),
         ("a,b,c\n1,2,(1)\n3,4,1\n", "`classes"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),

@@ -88,6 +88,12 @@ class Column:
         return bool(np.count_nonzero(self.cells) <= (len(self.cells) + 6) // 10)
 
 
+class Role(NamedTuple):
+    column: Column
+    part: Literal["feature", "label", "unused"]
+    reason: str = ""  # empty where it is what the user asked for, or would take for granted
+
+
 class Table(NamedTuple):
     columns: list[Column]
     lines: Sequence[int]
@@ -99,6 +105,10 @@ class Table(NamedTuple):
 def words(name: str) -> str:
     """PassengerId, passenger_id and "Passenger ID" are all "passenger id"."""
     return tidy(re.sub(r"[_.-]|(?<=[a-z])(?=[A-Z])", " ", bare(name)))
+
+
+def listed(columns: list[Column]) -> str:
+    return "columns " + abridged([repr(c.name) if c.header else str(c.number) for c in columns], 8)
 
 
 def find(columns: list[Column], wanted: str, option: str) -> list[Column]:

@@ -8,13 +8,14 @@ import numpy as np
 from ...errors import require
 from ...text import abridged
 from ..dataset import Array, Dataset
-from .columns import Column, Table, find
+from .columns import Column, Role, Table, find
 from .formats import open_table
+from .label_rules import choose_label
 from .labels import MISSING, OTHER, codes_among
 from .numerals import tidy
 from .options import Reading
 from .reader import Account, read_features
-from .roles import Role, assign_roles, choose_label
+from .roles import assign_roles
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,16 @@ Verdict = Literal["ID", "feature", "unclear"]
 THING = (
     "row|obs|observation|case|sample|item|record|instance|example|pattern|point|roll|ticket"
     "|subject|patient|student|participant|person|passenger|customer|user|emp|employee"
+    "|amostra|muestra|aluno|alumno|paciente|padrão|patrón|exemplo|ejemplo"
 )
 ID_NAME = re.compile(
-    rf"\b(({THING})?id|idx|uuid)\b|^(row ?(names?|num|number)|id(no|num|number)|#|unnamed: 0.*)$"
+    rf"\b(({THING}|cust|client|member|order|product|image)?id|idx|uuid|identif(ier|icador))\b"
+    r"|^(row ?(names?|num|number)|id(no|num|number|\d)|#|unnamed: 0.*|编号|序号)$"
 )
 # These can also be measurements, so the values have a say.
 COUNTER_NAME = re.compile(
-    rf"(.* )?(no|nr|nº|n°|num|number|code|key|serial)|{THING}"
-    r"|[ni]|sl?no?|index|name|matr[ií]cula|c[oó]digo"
+    rf"(.* )?(no|nr|nº|n°|num|number|code|key|serial|phone)|{THING}"
+    r"|[ni]|[psu]id|seqn?|sl?no?|index|level 0|name|matr[ií]cula|c[oó]digo"
 )
 NO_REAL_NAME = re.compile(r"((v|var|col|column|field) ?)?\d*")
 
@@ -37,7 +39,7 @@ def judge(column: Column, label: Column, others: list[Column]) -> Verdict:
         return "feature"
     if column.header == "" and column.number == 1:
         return "ID"  # the index that pandas and R write
-    if column.header == "X" and leads and all(other.words != "y" for other in others):
+    if column.header in ("X", "X.1") and leads and all(other.words != "y" for other in others):
         return "ID" if counts(values) and len(others) > 1 else "feature"  # that index, read by R
     if not NO_REAL_NAME.fullmatch(column.words) or len(values) < 4:
         return "feature"

@@ -60,6 +60,10 @@ def encode_labels(
             len(set(map(type, chosen))) == 1,
             f"{column} mixes a number and a word ({listing}); order them with `classes=NEG,POS`",
         )
+        require(
+            len(found) == 2 or all(isinstance(key, str) or key.is_integer() for key in found),
+            f"{column} holds measurements ({listing}); if they are classes, list them in `classes`",
+        )
     codes = dict.fromkeys(found, OTHER) | {key: code for code, key in enumerate(chosen)}
     names = tuple(
         f"class {found[key].replace('-', '−')}" if isinstance(key, float) else Verbatim(found[key])

@@ -10,12 +10,13 @@ from ...progress import working
 from ...text import Verbatim, abridged
 from ..dataset import Array, Dataset
 from ..pixels import evident_shape
-from .columns import Column, Table
+from .columns import Column, Role, Table, listed
 from .formats import open_table
+from .label_rules import choose_label, rivals
 from .labels import MISSING, OTHER, cell_value, classes_in, encode_labels, first_of_each
 from .numerals import decimal_mark, to_numbers
 from .options import Reading
-from .roles import Role, assign_roles, choose_label, listed, rivals
+from .roles import assign_roles
 
 
 @dataclass(frozen=True)
