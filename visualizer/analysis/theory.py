@@ -77,7 +77,9 @@ def widest_separator(signed: Array) -> Array | None:
 
     signed = signed / (np.abs(signed).max() or 1)
     target = np.append(np.zeros(signed.shape[1]), 1)
-    rows = np.unique(np.linspace(0, len(signed) - 1, 500).astype(int))
+    # A round is slow where rows are long, so begin with those that least squares finds hardest.
+    fit = np.linalg.lstsq(signed.T @ signed, signed.sum(axis=0))[0]
+    rows = np.argsort(signed @ fit)[: max(500, 2 * signed.shape[1])]
     while True:
         system = np.vstack([signed[rows].T, np.ones(len(rows))])
         binding = signed[rows[nnls(system, target, maxiter=50 * len(rows))[0] > 0]]
