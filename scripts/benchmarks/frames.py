@@ -38,6 +38,7 @@ def cases() -> Iterator[tuple[str, Options, Options]]:
     yield "`--holdout 0.3`", USUAL | {"holdout": 0.3}, {}
     yield "three classes", {"source": "iris", "features": [1, 2], "order": "shuffle"}, {}
     yield "ten classes of digits", DIGITS, {}
+    yield "`--lang pt`", USUAL, {"lang": "pt"}
     yield "`--vs eta=1`", USUAL, {"vs": {"eta": 1}}
 
 

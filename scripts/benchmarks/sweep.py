@@ -60,6 +60,9 @@ COMMANDS = [
     *(f"step {table}.csv --epochs 2 -o x.html" for table in ("tall", "three", "wide", "pixels")),
     "step moons --hidden 8 -o x.html",
     "playground -o x.html",
+    "worksheet -o one",
+    "worksheet --copies 40 --points 10 --lang pt -o many",
+    *(f"{job} --lang pt" for job in ("train iris", "animate moons -o x.gif", "step xor -o x.html")),
     "site --format mkdocs -o course",
 ]
 PRELUDE = (
@@ -76,6 +79,8 @@ CALLS = [
     "v.train(*noisy(100, 5), lift='poly3').predict(noisy(100000, 5)[0])",
     "v.load('moons', on_mistake=lambda w, x, y: w + y * x)",
     *(f"v.{name}(v.load('moons'))" for name in ("animate", "figure", "panel", "player")),
+    "v.figure(v.load('iris'), lang='pt')",
+    "v.worksheet('few', copies=3)",
     "v.save(v.load('moons'), 'x.json')",
     "d = noisy(20, 2); v.animate(v.from_weights(*d, history(*d, 3)))",
     "d = noisy(5000, 30); v.check(v.from_weights(*d, history(*d, 10)))",
