@@ -232,3 +232,51 @@ def test_the_numbers_of_a_curve_claim_no_weights(tmp_path):
         *_, last = csv.DictReader(file)
     assert list(last) == ["update", "accuracy", "pocket_accuracy"]
     assert float(last["accuracy"]) == pytest.approx(model.score(X, y))
+
+
+class Tensor:
+    """As PyTorch's: it is not an array until it is detached from its gradient."""
+
+    def __init__(self, numbers):
+        self.numbers = np.float32(numbers)
+
+    def __array__(self, *_, **__):
+        raise RuntimeError("Can't call numpy() on Tensor that requires grad")
+
+    def detach(self):
+        return self
+
+    def cpu(self):
+        return self.numbers
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        lambda z: z[:, None],
+        lambda z: 1 / (1 + np.exp(-z[:, None])),
+        lambda z: np.column_stack([-z, z]),
+        lambda z: 1 / (1 + np.exp(np.column_stack([z, -z]))),
+    ],
+)
+def test_tensors_of_logits_or_probabilities_are_read_alike(head):
+    def z(P):
+        return np.float32(20 * (np.sin(3 * P[:, 0]) - P[:, 1]))
+
+    assert recorded(lambda P: Tensor(head(z(P)))).accuracy == np.mean((z(X) > 0) == y)
+
+
+def test_a_layers_own_tensors_are_weights():
+    history = [(Tensor([[1, 2]]), Tensor([3]))]
+    assert visualizer.from_weights(X, y, history).weights.tolist() == [[1, 2, 3]]
+
+
+def test_a_bare_network_is_told_how_to_take_arrays():
+    class Net:
+        state_dict = dict
+
+        def __call__(self, points):
+            raise TypeError("linear(): argument 'input' must be Tensor, not numpy.ndarray")
+
+    with pytest.raises(InputError, match=r"torch\.tensor\(P\)"):
+        recorded(Net())

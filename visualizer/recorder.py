@@ -10,11 +10,12 @@ from .api import listed
 from .arguments import checked
 from .data.arrays import from_arrays
 from .data.dataset import Array
-from .data.history import entry_row
+from .data.history import class_row, entry_row
 from .errors import InputError, require
 from .learners.elsewhere import log_of
 from .learners.sampling import Sampler
 from .learners.scores import Answers, is_model
+from .learners.several_elsewhere import weights_of
 from .log.run import TrainingLog
 from .log.sampled import Sampled
 from .story.geometry import window
@@ -44,10 +45,6 @@ class Recorder:
     ) -> None:
         self.data = from_arrays(X, y, name, listed(features), listed(classes))
         self.labels = list(self.data.labels)
-        count = len(self.labels)
-        require(
-            count == 2, f"a Recorder needs two classes, and y has {count}; pick two with `classes`"
-        )
         self.table = (type(X), list(X.columns)) if hasattr(X, "columns") else None
         self.entries: list[Entry] = []
         self.numbers: list[dict[str, float]] = []
@@ -65,6 +62,8 @@ class Recorder:
         if is_model(w):
             require(b is None, "give a model alone, and any numbers by name, such as loss=0.3")
             entry = self.sample(w)
+        elif len(self.labels) > 2:
+            entry = class_row(w if b is None else (w, b), len(self.labels), self.data.X.shape[1])
         else:
             entry = entry_row(w if b is None else (w, b))
             features = len(self.data.features)
@@ -91,6 +90,8 @@ class Recorder:
                 return kind(dict(zip(names, points.T, strict=True)))
             return points.copy()
 
+        if len(self.labels) > 2:
+            return weights_of(model, self.labels, self.sampler, as_given).ravel()
         answers = Answers(model, self.labels, self.sampler.points, as_given)
         z = answers.z[: len(self.data)]
         if np.isnan(z).any():  # the training blew up, and the log will end here

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
+from pypdf import PdfReader
 from scipy.io import savemat
 
 import visualizer
@@ -98,3 +99,9 @@ def test_a_class_is_marked_past_a_bad_file(run):
     marks = [line.split(".csv")[1].split()[0] for line in result.stdout.splitlines()[1:]]
     assert (result.exit_code, marks) == (1, ["unread", "unread", "wrong", "ok"])
     assert "5 wide" in result.stdout and "\x1b" not in result.stdout
+
+
+def test_the_ending_does_not_call_changes_steps(tmp_path):
+    log = visualizer.from_weights([[1], [2]], [0, 1], [[0, 0], [0, 0], [1, 1], [1, 1], [2, 1]])
+    visualizer.figure(log, tmp_path / "end.pdf", view="arithmetic")
+    assert "Ended after 2 changes" in PdfReader(tmp_path / "end.pdf").pages[0].extract_text()

@@ -28,6 +28,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
+    require(not log.several, "only a run on two classes can be checked; pick two with `classes`")
     require(log.linear, "only a run of weights can be checked, and this model is not linear")
     evidence = evidence_of(log)
     reading = (None if eta else READINGS.get(log)) or read(evidence, eta)

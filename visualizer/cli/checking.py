@@ -56,6 +56,7 @@ def check(
         check_not_input(output, file_of(file))
     data = opened(source, output, chosen, untrained=True)
 
+    require(not data.several, "only a run on two classes can be checked; pick two with `classes`")
     if len(files) > 1:
         results = [marked(data, file, eta) for file in files]
         say(json.dumps(results) if as_json else table(results))

@@ -19,7 +19,7 @@ ROWS_AT_ONCE = 2000
 
 def header(log: TrainingLog) -> list[str]:
     """A user's own words always follow ours, so no cell can begin as a formula does."""
-    if not log.linear:
+    if not (log.linear or log.several):
         return ["update", "accuracy", "pocket_accuracy"]
     numbers = range(1, len(log.data.features) + 1)
     scaled = "standardized " if log.model.standardized else ""
@@ -44,7 +44,7 @@ def rows(log: TrainingLog, visits: Array) -> Array:
     """NaN stands for what the log does not know."""
     before, after = log.visits.searchsorted(visits), log.visits.searchsorted(visits, "right")
     scores = log.accuracies(after), log.pocket_accuracies(after)
-    if not log.linear:
+    if not (log.linear or log.several):
         return np.column_stack([after, *scores])
     samples, judges = log.route.rows_at(visits), log.judges[before]
     errors = log.scorer.paired_errors(judges, samples)

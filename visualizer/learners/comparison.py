@@ -36,7 +36,10 @@ def check_rivals(rivals: Sequence[Rival], settings: Settings | None, data: Datas
     for rival in rivals:
         if isinstance(rival, TrainingLog):
             theirs, features = len(rival.data.given.features), len(data.features) if data else 0
-            require(theirs == features, f"`vs` needs a run on {features} features; got {theirs}")
+            require(
+                theirs == features,
+                f"`vs` needs runs on the same number of features; got {features} and {theirs}",
+            )
         elif settings is None or data is None:
             raise InputError("`vs` cannot change a run that was trained elsewhere; give it a log")
         else:

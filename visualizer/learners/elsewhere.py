@@ -36,6 +36,10 @@ def log_of(
     Each of the `columns` has a number for each entry. A `tie` says that the weights are a
     known model's, so that their layout is not in question.
     """
+    if len(data.classes) > 2:
+        from .several_elsewhere import log_of_classes  # which builds on this module
+
+        return log_of_classes(data, history, columns, standardize)
     given = history_table(history, len(data.features))
     finite = np.logical_and.accumulate((abs(given) <= MAX_MAGNITUDE).all(axis=1))
     require(finite[0], "the history must start with finite weights, no larger than 1e100")

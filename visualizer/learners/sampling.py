@@ -27,14 +27,18 @@ class Sampler:
         self.inputs = np.column_stack([shares, np.ones(len(shares))])
         self.fit = np.linalg.pinv(self.inputs[len(X) :])
 
+    def plane(self, z: Array) -> Array:
+        """The (w, b) that come nearest to the scores at `points`: a row for each column of z."""
+        fitted = (self.fit @ z[self.count :]).T
+        w = fitted[..., :-1] / self.size
+        return np.concatenate([w, fitted[..., -1:] - w @ self.corner[:, None]], axis=-1)
+
     def line(self, z: Array, own: Array | None) -> Array | None:
         """The (w, b) that give these scores at `points`, if any do. `own` is tried first."""
         if not np.isfinite(z).all():
             return None
-        *slopes, height = self.fit @ z[self.count :]
-        w = slopes / self.size
-        for weights in own, np.append(w, height - w @ self.corner):
-            if weights is not None and len(weights) == len(w) + 1:
+        for weights in own, self.plane(z):
+            if weights is not None and len(weights) == len(self.size) + 1:
                 flat = self.points @ weights[:-1] + weights[-1]
                 same_side = ((flat > 0) == (z > 0))[: self.count].all()
                 if same_side and abs(flat - z).max() <= FLAT * abs(z).max():

@@ -6,14 +6,29 @@ from typing import Any
 import numpy as np
 
 from ..data.dataset import Array
+from ..data.history import detached
 from ..errors import InputError, require
 
 Score = Callable[[Array], Array]
 SURE = 1e-15  # a probability this near 0 or 1 is as good as certain
+FOR_PYTORCH = "; add lambda P: net(torch.tensor(P).float()) in its place"
 
 
 def is_model(thing: object) -> bool:
     return hasattr(thing, "predict") or callable(thing)
+
+
+def asked(function: Callable[[Any], Any], points: Array, as_given: Callable[[Array], Any]) -> Array:
+    try:
+        return np.asarray(detached(function(as_given(points))))
+    except Exception as error:  # whatever the model raises, it stays attached as the cause
+        if "NotFitted" in type(error).__name__:
+            raise InputError("the model is not fitted; add it after it has trained") from error
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        hint = FOR_PYTORCH if hasattr(function, "state_dict") else ""
+        raise InputError(
+            f"the model cannot score rows of {points.shape[1]} features: {cause:.200}{hint}"
+        ) from error
 
 
 class Answers:
@@ -31,16 +46,7 @@ class Answers:
             self.score, self.z = self.of_function(getattr(model, "predict", model), points)
 
     def ask(self, function: Callable[[Any], Any], points: Array) -> Array:
-        try:
-            answer = function(self.as_given(points))
-            answer = np.asarray(answer.detach().cpu() if hasattr(answer, "detach") else answer)
-        except Exception as error:  # whatever the model raises, it stays attached as the cause
-            if "NotFitted" in type(error).__name__:
-                raise InputError("the model is not fitted; add it after it has trained") from error
-            cause = str(error).strip().partition("\n")[0] or type(error).__name__
-            raise InputError(
-                f"the model cannot score rows of {points.shape[1]} features: {cause:.200}"
-            ) from error
+        answer = asked(function, points, self.as_given)
         count = len(points)
         require(
             answer.shape in ((count,), (count, 1), (count, 2)),

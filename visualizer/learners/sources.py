@@ -15,7 +15,8 @@ from ..data.published import CHOICES, TITLES, published
 from ..data.tables.options import Reading
 from ..errors import InputError
 from ..log import logfile
-from ..log.model import Linear
+from ..log.classes import Classes
+from ..log.model import Linear, Model
 from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..vocabulary import MAX_FILE_BYTES, PRESETS
@@ -66,7 +67,9 @@ def open_untrained(
 
 
 def stand_still(problem: Problem, settings: Settings) -> TrainingLog:
-    model = Linear.on(problem.data, standardize=settings.standardize)
+    model: Model = Linear.on(problem.data, standardize=settings.standardize)
+    if (count := len(problem.data.classes)) > 2:
+        model = Classes(model.shift, model.scale, standardized=model.standardized, count=count)
     return TrainingLog(problem.data, np.zeros((1, model.width)), model)
 
 
@@ -77,7 +80,7 @@ def with_weights(source: TrainingLog, file: str | Path) -> TrainingLog:
 
     content, data = read_bytes(Path(file)), replace(source.data, arriving=False)
     try:
-        history = read_weights(content, len(data.features))
+        history = read_weights(content, len(data.features), len(data.classes))
         return log_of(data, history, standardize=source.model.standardized)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

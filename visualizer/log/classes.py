@@ -47,7 +47,7 @@ class Classes(Model):
         return self.count * self.each.width
 
     def by_class(self, weights: Array) -> Array:
-        return weights.reshape(*weights.shape[:-1], self.count, -1)
+        return weights.reshape(*weights.shape[:-1], self.count, weights.shape[-1] // self.count)
 
     def check_fits(self, weights: Array, data: Dataset) -> None:
         require(len(data.classes) == self.count, "`model` is for another number of classes")
@@ -83,7 +83,7 @@ class ClassScorer(Scorer):
         self.own = y == np.arange(classes)[:, None]
 
     def by_class(self, weights: Array) -> Array:
-        return weights.reshape(*weights.shape[:-1], self.classes, -1)
+        return weights.reshape(*weights.shape[:-1], self.classes, weights.shape[-1] // self.classes)
 
     def scores(self, weights: Array) -> Array:
         return lead(self.by_class(weights) @ self.inputs.T, self.own, axis=-2)

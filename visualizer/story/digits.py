@@ -45,7 +45,8 @@ def own_digits(log: TrainingLog) -> Digits:
         moving = np.flatnonzero(log.factors)
     if len(moving):  # so must a relative's, and someone else's
         some = moving[sampled(len(moving) - 1, 500)]
-        steps = np.vstack([log.judges[some + 1] - log.judges[some], 0 * weights[0]])
+        steps = (log.judges[some + 1] - log.judges[some]).reshape(-1, weights.shape[1])
+        steps = np.vstack([steps, 0 * weights[0]])
         w = [max(w[j], min(w[j] + 2, decimals_for(steps[:, j], 1))) for j in shown]
         b = max(b, min(b + 2, decimals_for(steps[:, features:].ravel(), 1)))
     return Digits(

@@ -94,7 +94,9 @@ def ending(story: Story) -> Caption:
         return Caption(words("cycle.ending"), "alert")
     counts = {"stream": int(np.count_nonzero(log.errors)), "ended": log.updates}
     count = counts.get(log.stopped, log.epochs)
-    text = words(f"ending.{log.stopped}", count=count, points=len(log.data))
+    # A history's steps that change nothing are not counted.
+    key = "changed" if log.stopped == "ended" and log.total_visits > log.updates else log.stopped
+    text = words(f"ending.{key}", count=count, points=len(log.data))
     return Caption(text, ENDING_INKS.get(log.stopped, "ink"))
 
 

@@ -10,7 +10,7 @@ from ...errors import InputError, require
 from ...text import abridged
 from ...vocabulary import MAX_HISTORY_ROWS
 from ..dataset import Array
-from ..history import history_table
+from ..history import class_table, history_table
 from . import matrices
 from .columns import Column, Table
 from .formats import open_table, undamaged
@@ -31,15 +31,19 @@ BESIDE = re.compile(
 BIAS = ("b", "bias", "intercept")
 
 
-def read_weights(content: bytes, features: int) -> Array:
+def read_weights(content: bytes, features: int, classes: int = 2) -> Array:
+    """With more than two classes, a row has each class's w and b in turn."""
     require(content.strip(), "the file is empty; its first row must be the starting weights")
     try:
         with allowing(MAX_HISTORY_ROWS):
             rows = as_array(content)
             if rows is None:
-                rows = numbers_in(open_table(as_plain(content), reading_of(content)), features)
+                table = open_table(as_plain(content), reading_of(content))
+                rows = numbers_in(table, features, classes)
     except InputError as error:  # the options that it suggests are those of the data's table
         raise InputError(re.sub(r"[;,][^;]*`.*", "", str(error))) from None
+    if classes > 2:
+        return class_table(rows, classes, features)
     widths = features, features + 1
     if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.shape[1] not in widths:
         # MATLAB and R users often keep a column for each step.
@@ -95,10 +99,13 @@ def reading_of(content: bytes) -> Reading:
     return Reading(delimiter="space" if lone else None)
 
 
-def numbers_in(table: Table, features: int) -> Array:
+def numbers_in(table: Table, features: int, classes: int) -> Array:
     columns = [c for c in table.columns if c.kind != "text" and not BESIDE.fullmatch(c.words)]
     require(columns, "there is no column of weights")
-    columns.sort(key=place_of)
+    if classes == 2:
+        columns.sort(key=place_of)
+    else:
+        features = classes * (features + 1) - 1
     rows = read_features(table, columns, np.full(len(table.lines), True), None)
     if is_counter(columns[0], rows[:, 0], len(columns) - features):
         rows = rows[:, 1:]
