@@ -40,7 +40,7 @@ def test_screening_finds_every_record_and_every_count(features, classes, scale):
     X, y = grid_points(900, features, 0.3, classes)
     X[:, 0] *= scale
     log = visualizer.train(X, y, eta=0.1, epochs=4, init="zero")
-    counts = np.array([log.scorer.right(w).sum() for w in log.weights])
+    counts = np.array([log.scorer.right_in_full(w).sum() for w in log.weights])
     (records,) = np.nonzero(np.diff(np.maximum.accumulate(counts), prepend=-1))
     assert log.updates > 600
     assert [part.tolist() for part in log.records] == [records.tolist(), counts[records].tolist()]

@@ -13,7 +13,7 @@ from ..data.dataset import Array
 from ..log.fan import Fan, most_right, typical_place
 from ..log.pocket import records
 from ..log.run import TrainingLog
-from ..log.scoring import Scorer, directions
+from ..log.scoring import Scorer, Tally, directions
 from ..vocabulary import MAX_BEST_LINE_POINTS
 from .sweep import PRECISION, Spots, best_cuts, sweep
 
@@ -204,5 +204,5 @@ def best_through_origin(scorer: Scorer) -> Best:
         [np.column_stack([-x2, x1]), np.column_stack([-between, np.ones_like(between)])]
     )
     lines = directions(np.vstack([normals, -normals, [[0, 0]]]))
-    places, counts = records(scorer, lines, planar=True)
+    places, counts = records(Tally(scorer, lines), planar=True)
     return Best(int(counts[-1]), lines[places[-1]])

@@ -25,7 +25,6 @@ class Hurried:
         self.laps, self.eta, self.long = laps, eta, len(start) >= LONG
         self.w: Any = np.array(start) if self.long else start
         self.updates = len(laps.labels)  # in the latest epoch. Expect many in the first
-        self.signed = laps.inputs * (2 * laps.labels[:, None] - 1)
         self.longest = float(abs(laps.inputs).sum(axis=1).max())
         self.growth = eta * abs(laps.inputs).sum(axis=0)  # the most that an epoch adds to |w|
 
@@ -37,12 +36,13 @@ class Hurried:
             yield update
 
     def epochs(self) -> Iterator[Iterator[Visit]]:
-        previous, signed = None, self.signed
+        previous, signed = None, np.empty(0)
         for done, order in enumerate(self.laps.orders()):
             apart, self.updates = len(order) // self.updates, 0
             if self.long or apart >= RARE:
                 if order is not previous:
-                    previous, signed = order, self.signed[order]
+                    previous, signed = order, self.laps.inputs[order]
+                    signed *= 2 * self.laps.labels[order, None] - 1
                 yield self.doubtful(done, order, signed, min(max(2 * apart, NEAREST), FARTHEST))
             else:
                 yield self.laps.every_visit(done, order)

@@ -82,13 +82,17 @@ class ClassScorer(Scorer):
         self.batch = max(16, BLOCK // (classes * len(y)))
         self.own = y == np.arange(classes)[:, None]
 
+    @property
+    def cost(self) -> int:
+        return super().cost * self.classes
+
     def by_class(self, weights: Array) -> Array:
         return weights.reshape(*weights.shape[:-1], self.classes, weights.shape[-1] // self.classes)
 
     def scores(self, weights: Array) -> Array:
         return lead(self.by_class(weights) @ self.inputs.T, self.own, axis=-2)
 
-    def right(self, weights: Array) -> Array:
+    def right_in_full(self, weights: Array) -> Array:
         z = ranked(self.by_class(weights), self.inputs)
         return np.asarray(z[..., self.y, np.arange(len(self.y))] == z.max(axis=-2))
 

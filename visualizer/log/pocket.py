@@ -5,7 +5,7 @@ import numpy as np
 from ..data.dataset import Array
 from ..progress import tracked
 from .fan import Fan, most_right
-from .scoring import ROUNDING, Scorer, lengths, rough_directions, trues
+from .scoring import ROUNDING, Scorer, Tally, lengths, rough_directions, trues
 
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for
@@ -13,8 +13,9 @@ FIRST_BATCHES, BATCH = (16, 32, 64, 128), 256  # records come quickly at the sta
 ROUNDS, SMALLEST_ROUND, LARGEST_ROUND = 16, 256, 2048  # of a knockout, and their samples
 
 
-def records(scorer: Scorer, weights: Array, planar: bool) -> tuple[Array, Array]:
-    """Which rows of `weights` set a record, and how many samples each got right."""
+def records(tally: Tally, planar: bool) -> tuple[Array, Array]:
+    """Which rows of the weights set a record, and how many samples each got right."""
+    scorer, weights = tally.scorer, tally.weights
     ceiling = ceilings(scorer, weights) if planar else np.full(len(weights), len(scorer.y))
     screened = scorer.screens and not planar and len(weights) > BATCH
     rounds = hardest_first(scorer, weights) if screened else []
@@ -24,7 +25,7 @@ def records(scorer: Scorer, weights: Array, planar: bool) -> tuple[Array, Array]
     best, found = -1, []
     for batch in tracked(batches, len(batches), "finding the pocket"):
         hopeful = knockout(rounds, weights, batch[ceiling[batch] > best], len(scorer.y) - best)
-        counts = scorer.count(weights[hopeful])
+        counts = tally.counts(hopeful)
         for row, right in zip(hopeful.tolist(), counts.tolist(), strict=True):
             if right > best:
                 best = right

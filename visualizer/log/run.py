@@ -17,7 +17,7 @@ from .model import Floats, Linear, Model
 from .pocket import records
 from .predicting import classes_from, label_array
 from .route import UNKNOWN, Route
-from .scoring import Scorer
+from .scoring import Scorer, Tally
 from .settings import Settings
 from .step import Pocket, Step
 from .steps import Sizes, measured
@@ -176,8 +176,7 @@ class TrainingLog:
         return int(np.count_nonzero(self.scorer.right(self.weights[k]))) / len(self.data)
 
     def accuracies(self, ks: Array) -> Array:
-        distinct, repeats = np.unique(ks, return_inverse=True)
-        return self.scorer.count(self.weights[distinct])[repeats] / len(self.data)
+        return self.tally.counts(np.asarray(ks, int)) / len(self.data)
 
     def pocket_at(self, k: int) -> Pocket:
         updates, counts = self.records
@@ -237,6 +236,10 @@ class TrainingLog:
         return self.model.scorer(self.data)
 
     @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.scorer, self.weights)
+
+    @cached_property
     def test_scorer(self) -> Scorer | None:
         return self.model.scorer(test) if (test := self.data.test) else None
 
@@ -255,7 +258,7 @@ class TrainingLog:
     @cached_property
     def records(self) -> tuple[Array, Array]:
         """The updates that went into the pocket (0 is the start), and their correct counts."""
-        updates, counts = records(self.scorer, self.weights, self.data.planar and self.linear)
+        updates, counts = records(self.tally, self.data.planar and self.linear)
         return frozen(updates, int), frozen(counts, int)
 
     @cached_property

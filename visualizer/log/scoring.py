@@ -63,10 +63,18 @@ class Scorer:
         self.sizes = SIZES[tolerance]
         self.tie_is_right = np.take(ON_THE_LINE[tie], y) == y
         self.batch = max(128 if inputs.shape[1] > NARROW else 16, BLOCK // len(y))
-        # One product with (w, sizes(w)) gives ±z plus or minus the allowance for rounding.
-        allowance = np.where(self.tie_is_right, ROUNDING, -ROUNDING) * self.sizes(inputs).T
-        self.signed = np.ascontiguousarray(np.vstack([inputs.T * (2 * y - 1), allowance]))
         self.threshold = np.where(self.tie_is_right, np.nextafter(0, -1), 0)
+
+    @cached_property
+    def signed(self) -> Array:
+        """One product with (w, sizes(w)) gives ±z plus or minus the allowance for rounding."""
+        allowance = np.where(self.tie_is_right, ROUNDING, -ROUNDING) * self.sizes(self.inputs).T
+        return np.ascontiguousarray(np.vstack([self.inputs.T * (2 * self.y - 1), allowance]))
+
+    @property
+    def cost(self) -> int:
+        """Of scoring one row of weights, in units of one sample in the plane."""
+        return len(self.y) * (1 + int(self.inputs.shape[1]) // 32)
 
     def only(self, rows: Array) -> "Scorer":
         return Scorer(self.inputs[rows], self.y[rows], self.tie, self.tolerance)
@@ -77,29 +85,34 @@ class Scorer:
 
     def right(self, weights: Array) -> Array:
         """Which samples are classified correctly: one row for each row of weights."""
+        long = self.screens and weights.shape[-1] > NARROW
+        if not (long and weights.size * len(self.y) > BLOCK):
+            return self.right_in_full(weights)
+        right = self.right_by_screen(np.atleast_2d(weights))
+        return right.reshape(*weights.shape[:-1], len(self.y))
+
+    def right_in_full(self, weights: Array) -> Array:
         with_sizes = np.concatenate([weights, self.sizes(weights)], axis=-1)
         return np.asarray(with_sizes @ self.signed > self.threshold)
 
     def count(self, weights: Array) -> Array:
         """How many samples each row of weights gets right."""
         counts = np.zeros(len(weights), np.int64)
-        screened = self.screens and weights.shape[1] > NARROW
         starts = range(0, len(weights), self.batch)
         for start in tracked(starts, len(starts), "scoring"):
             batch = weights[start : start + self.batch]
-            right = self.right_by_screen(batch) if screened else self.right(batch)
-            counts[start : start + self.batch] = trues(right)
+            counts[start : start + self.batch] = trues(self.right(batch))
         return counts
 
     def right_by_screen(self, weights: Array) -> Array:
-        """As `right`, which here is asked only about the samples that are too close to call."""
+        """Only the samples that are too close to call are scored in full."""
         rough = self.rough_scores(rough_directions(weights))
         right = rough > self.doubt
         (close,) = np.nonzero(((rough > -self.doubt) != right).any(axis=0))
         if len(close) > len(self.y) // 4:
-            return self.right(weights)
+            return self.right_in_full(weights)
         if len(close):
-            right[:, close] = self.only(close).right(weights)
+            right[:, close] = self.only(close).right_in_full(weights)
         return right
 
     def rough_scores(self, rough: Array) -> Array:
@@ -131,6 +144,18 @@ class Scorer:
         return np.where(np.where(z == 0, self.tie_is_right[rows], z * signs > 0), 0, signs)
 
 
+class Tally:
+    """How many samples each row of a run's weights gets right. No row is scored twice."""
+
+    def __init__(self, scorer: Scorer, weights: Array) -> None:
+        self.scorer, self.weights, self.known = scorer, weights, np.full(len(weights), -1)
+
+    def counts(self, rows: Array) -> Array:
+        new = np.unique(rows[self.known[rows] < 0])
+        self.known[new] = self.scorer.count(self.weights[new])
+        return np.asarray(self.known[rows])
+
+
 class CurvedScorer(Scorer):
     """For a model whose z is not w·x. A subclass gives `scores` and `paired_scores`."""
 
@@ -139,6 +164,6 @@ class CurvedScorer(Scorer):
     def __init__(self, inputs: Array, y: Array, tie: str) -> None:
         super().__init__(inputs, y, tie, "terms")
 
-    def right(self, weights: Array) -> Array:
+    def right_in_full(self, weights: Array) -> Array:
         z = self.scores(weights)
         return np.asarray(np.where(z == 0, self.tie_is_right, (z > 0) == self.y))

@@ -17,14 +17,14 @@ HEADROOM = 0.25  # of the values' range, for the label of the best line
 
 def view(story: Story, with_pocket: bool = True) -> View:
     log = story.log
-    series = Series(story, log.accuracies, len(log.data))
+    series = Series(story, log.accuracies, log.scorer.cost)
     ceiling = None if log.accuracy == 1 else best_accuracy(log)
     # The marker must stay on the axis, even at an update that the band did not score.
     low = float(series.every.min()) if series.complete else 0
     high = max(log.pocket.accuracy, ceiling or 0)
     tested = None
     if test := log.test_scorer:
-        tested = Series(story, lambda ks: test.count(log.weights[ks]) / len(test.y), len(test.y))
+        tested = Series(story, lambda ks: test.count(log.weights[ks]) / len(test.y), test.cost)
         low = min(low, float(tested.every.min()) if tested.complete else 0)
         high = max(high, float(tested.every.max()) if tested.complete else 1)
     size = max(high - low, 0.05)

@@ -16,8 +16,7 @@ DRAWN = 1000  # a longer series is drawn from an even sample of this many values
 MOST_UPDATES = 120  # a line through more would be a blot
 FEW = 30  # so few updates are far enough apart to show that nothing changes in between
 STRETCHES, FEWEST_EPOCHS = 60, 10
-MOST_SCORES = 1_000_000_000  # updates × samples that are worth scoring for a band
-WEIGHTS_A_SCORE = 32  # with every so many weights, a score costs as much again
+MOST_SCORES = 1_000_000_000  # updates × a scorer's cost that a band is worth
 
 
 def counting_axis(count: int, label: str) -> Axis:
@@ -43,8 +42,7 @@ class Series:
     """A quantity through a run: update by update if the run is short, and else as a line through
     the end of each epoch or stretch of updates, with a band for its range in between."""
 
-    def __init__(self, story: Story, measure: Callable[[Array], Array], samples: int = 0) -> None:
-        """`samples` is how many `measure` has to score for each update."""
+    def __init__(self, story: Story, measure: Callable[[Array], Array], cost: int = 1) -> None:
         log = story.log
         long = log.updates > MOST_UPDATES
         self.by_epoch = bool(log.epochs) and (
@@ -66,7 +64,6 @@ class Series:
             self.axis = Axis((0, max(log.updates, 1)), noun, "whole")
             names = words("series.stretch_end", count=stride), words("series.stretch_range")
 
-        cost = max(1, samples * (1 + log.weights.shape[1] // WEIGHTS_A_SCORE))
         scored = np.union1d(sampled(log.updates, MOST_SCORES // cost), self.states)
         self.complete = len(scored) == log.updates + 1
         self.every = measure(scored)
