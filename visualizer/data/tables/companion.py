@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from ...errors import require
 from ...text import abridged
 from ..dataset import Array, Dataset
 from .columns import Column, Role, Table, find
 from .formats import open_table
 from .label_rules import choose_label
-from .labels import MISSING, OTHER, codes_among
+from .labels import codes_among
 from .numerals import tidy
 from .options import Reading
-from .reader import Account, read_features
+from .reader import Account, read_samples, row_counts
 from .roles import assign_roles
 
 
@@ -26,9 +24,7 @@ class TestAccount(Account):
 
     def lines(self) -> list[str]:
         earlier = self.trained.lines() if self.trained else []
-        others = [f"other classes: {self.other_classes:,} rows, not used"]
-        own = [*self.notes, *(others if self.other_classes else []), self.row_count()]
-        return earlier + [f"test {line}" for line in own]
+        return earlier + [f"test {line}" for line in (*self.notes, *self.rows_used())]
 
     def surprises(self) -> list[str]:
         earlier = self.trained.surprises() if self.trained else []
@@ -45,11 +41,9 @@ def read_test_table(
     label = next(role.column for role in roles if role.part == "label")
 
     y = codes_among(label.cells.tolist(), data.labels, label.described, bool(reading.classes))
-    kept = y != OTHER
-    X, y = read_features(table, features, kept, reading.decimal), y[kept]
-    whole = (y != MISSING) & ~np.isnan(X).any(axis=1)
+    X, y, whole = read_samples(table, features, y, reading.decimal)
     require(whole.any(), f"it has no whole row of {abridged(list(data.classes), 10)}")
-    counts = int(sum(whole)), int(sum(~whole)), int(sum(~kept))
+    counts = row_counts(table, whole)
     return X[whole], y[whole], TestAccount(roles, data.classes, *counts, table.notes, trained)
 
 

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from ...errors import InputError, require
 from ...vocabulary import MAX_FEATURES
 from . import matrices
+from .binary import MAT, load_mat, load_numpy
 from .columns import Table
 from .layout import find_table
 from .limits import PREAMBLE, SPARE_COLUMNS, check_features
@@ -95,11 +96,11 @@ def open_binary(
                 "this is a ZIP archive, not a workbook; unpack it first",
             )
             require(not reading.sheet, "`sheet` applies only to a workbook")
-            return matrices.read_npz(archive, reading)
+            return matrices.read_arrays(load_numpy, content, reading)
     require(not reading.sheet, "`sheet` applies only to a workbook")
-    if content.startswith(b"MATLAB 5.0 MAT"):
+    if content.startswith(MAT):
         with undamaged("MATLAB file"):
-            return matrices.read_mat(content, reading)
+            return matrices.read_arrays(load_mat, content, reading)
     return None
 
 

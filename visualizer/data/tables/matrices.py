@@ -3,25 +3,18 @@
 import html
 import io
 import re
-import struct
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import prod
-from typing import Any
-from zipfile import ZipFile
 
 import numpy as np
 
 from ...errors import InputError, require
 from ...text import abridged
-from ...vocabulary import MAX_ARRAY_CELLS
 from ..dataset import Array
+from .binary import Chooser, Size
 from .columns import Column, Table
 from .limits import SPARE_COLUMNS, check_features, check_rows
 from .options import Reading
-
-Size = tuple[int, ...]
-MAT_MATRIX, MAT_COMPRESSED = 14, 15
-MAT_TYPES = set(range(1, 19)) - {8, 10, 11}
 
 
 def read_arff(lines: list[str], reading: Reading) -> Table:
@@ -60,61 +53,15 @@ def plain_arff(values: str) -> str:
     return ",".join(value.strip(" '\"") for value in re.split(r",\s*|\t+", values))
 
 
-def read_npz(archive: ZipFile, reading: Reading) -> Table:
-    names = x_and_y([member.removesuffix(".npy") for member in archive.namelist()])
-    sizes = []
-    for name in names:
-        with archive.open(f"{name}.npy") as member:
-            first_version = np.lib.format.read_magic(member) == (1, 0)
-            if first_version:
-                size, _, kind = np.lib.format.read_array_header_1_0(member)
-            else:
-                size, _, kind = np.lib.format.read_array_header_2_0(member)
-        require(
-            not kind.hasobject, f"{name} is a pickle, which is never opened; save it as numbers"
-        )
-        require(
-            prod(size) * kind.itemsize <= 8 * MAX_ARRAY_CELLS,
-            f"{name} is past the limit of {MAX_ARRAY_CELLS:,} numbers",
-        )
-        sizes.append(size)
-    check_sizes(sizes[0], sizes[1], reading)
-    X, y = (np.load(archive.open(f"{name}.npy"), allow_pickle=False) for name in names)
-    return table_of(X, y)
+def read_arrays(
+    load: Callable[[bytes, Chooser], list[Array]], content: bytes, reading: Reading
+) -> Table:
+    def choose(sizes: dict[str, Size]) -> list[str]:
+        X, y = x_and_y(sizes)
+        check_sizes(sizes[X], sizes[y], reading)
+        return [X, y]
 
-
-def read_mat(content: bytes, reading: Reading) -> Table:
-    from scipy.io import loadmat, whosmat
-
-    check_elements(memoryview(content)[128:], "<" if content[126:128] == b"IM" else ">")
-    sizes = {name: size for name, size, _ in whosmat(io.BytesIO(content))}
-    names = x_and_y(sizes)
-    check_sizes(sizes[names[0]], sizes[names[1]], reading)
-    found = loadmat(io.BytesIO(content), variable_names=names)
-    X, y = (dense(found[name]) for name in names)
-    if y.dtype == object:  # a cell array of names
-        y = np.array([np.squeeze(cell).item() for cell in y.flat])
-    return table_of(X, y)
-
-
-def check_elements(block: memoryview, order: str) -> None:
-    """SciPy crashes, with no exception, on an element whose type is damaged."""
-    while len(block) >= 8:
-        kind, size = struct.unpack_from(f"{order}II", block)
-        if kind >> 16:  # a short element, with its data inside the tag
-            kind, size = kind & 0xFFFF, 0
-        if kind not in MAT_TYPES:
-            raise ValueError("it is damaged")
-        if kind == MAT_MATRIX:
-            check_elements(block[8 : 8 + size], order)
-        block = block[8 + size + (0 if kind == MAT_COMPRESSED else -size % 8) :]
-
-
-def dense(matrix: Any) -> Array:
-    if not isinstance(matrix, np.ndarray):
-        matrix.check_format()  # a damaged index would crash the next call
-        matrix = matrix.toarray()
-    return np.asarray(matrix)
+    return table_of(*load(content, choose))
 
 
 def read_octave(text: str, reading: Reading) -> Table:
@@ -148,7 +95,6 @@ def check_sizes(X: Size, y: Size, reading: Reading) -> None:
     check_rows(rows)
     if not reading.features:
         check_features(prod(X) // rows - 1)  # one could be the bias input
-    require(prod(X) <= MAX_ARRAY_CELLS, f"X is past the limit of {MAX_ARRAY_CELLS:,} numbers")
 
 
 def table_of(X: Array, y: Array) -> Table:
@@ -158,27 +104,3 @@ def table_of(X: Array, y: Array) -> Table:
     features = samples.reshape(len(y), -1).T
     columns = [Column(j, f"x{j}", cells) for j, cells in enumerate(features, 1)]
     return Table([*columns, Column(len(columns) + 1, "y", y)], range(1, len(y) + 1), label="y")
-
-
-def arrays_of_numpy(content: bytes) -> dict[str, Array]:
-    """Every array of a .npy or .npz file. A pickle is never opened."""
-    files = {"array": content}
-    if content.startswith(b"PK"):
-        archive = ZipFile(io.BytesIO(content))
-        check_cells(sum(member.file_size for member in archive.infolist()) // 8)
-        files = {name.removesuffix(".npy"): archive.read(name) for name in archive.namelist()}
-    return {name: np.load(io.BytesIO(file), allow_pickle=False) for name, file in files.items()}
-
-
-def arrays_of_mat(content: bytes) -> dict[str, Array]:
-    from scipy.io import loadmat, whosmat
-
-    check_elements(memoryview(content)[128:], "<" if content[126:128] == b"IM" else ">")
-    sizes = {name: size for name, size, _ in whosmat(io.BytesIO(content))}
-    check_cells(sum(map(prod, sizes.values())))
-    found = loadmat(io.BytesIO(content))
-    return {name: dense(found[name]) for name in sizes}
-
-
-def check_cells(count: int) -> None:
-    require(count <= MAX_ARRAY_CELLS, f"the file is past the limit of {MAX_ARRAY_CELLS:,} numbers")

@@ -41,9 +41,11 @@ class Account:
         ]
         if unused:
             lines.append(f"not used: {unused}")
-        if self.other_classes:
-            lines.append(f"other classes: {self.other_classes:,} rows, not used")
-        return [*lines, self.row_count()]
+        return lines + self.rows_used()
+
+    def rows_used(self) -> list[str]:
+        others = f"other classes: {self.other_classes:,} rows, not used"
+        return [others, self.row_count()] if self.other_classes else [self.row_count()]
 
     def surprises(self) -> list[str]:
         """What the reader decided or left out unasked."""
@@ -85,9 +87,7 @@ def read_table(
     roles = assign_roles(table.columns, label, reading.features, bias)
     features = [role.column for role in roles if role.part == "feature"]
 
-    kept = y != OTHER
-    X, y = read_features(table, features, kept, reading.decimal), y[kept]
-    whole = (y != MISSING) & ~np.isnan(X).any(axis=1)
+    X, y, whole = read_samples(table, features, y, reading.decimal)
     gappiest = features[np.isnan(X).sum(axis=0).argmax()] if not whole.all() else features[0]
     for code, title in enumerate(classes):
         require(
@@ -101,7 +101,21 @@ def read_table(
     unused = [role.column.name for role in roles if role.part == "unused"]
     data = Dataset(Verbatim(name), X, y, names, classes, labels=labels)
     data = replace(data, shape=evident_shape(data.X, names, unused))
-    return data, Account(roles, classes, len(y), int(sum(~whole)), int(sum(~kept)), table.notes)
+    return data, Account(roles, classes, *row_counts(table, whole), table.notes)
+
+
+def read_samples(
+    table: Table, features: Sequence[Column], y: Array, decimal: str | None
+) -> tuple[Array, Array, Array]:
+    """X and y for the classes in use, and which of those rows lack no value."""
+    kept = y != OTHER
+    X = read_features(table, features, kept, decimal)
+    return X, y[kept], (y[kept] != MISSING) & ~np.isnan(X).any(axis=1)
+
+
+def row_counts(table: Table, whole: Array) -> tuple[int, int, int]:
+    """Used, incomplete, and of other classes."""
+    return int(whole.sum()), int((~whole).sum()), len(table.lines) - len(whole)
 
 
 def read_labels(table: Table, label: Column, reading: Reading) -> tuple[Array, tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,10 @@ from ...text import abridged
 from ...vocabulary import MAX_HISTORY_ROWS
 from ..dataset import Array
 from ..history import class_table, history_table
-from . import matrices
+from .binary import MAT, NPY, Size, load_mat, load_numpy
 from .columns import Column, Table
-from .formats import open_table, undamaged
+from .formats import OLD_OFFICE, ZIP, open_table, undamaged
+from .identifiers import counts
 from .limits import allowing
 from .options import Reading
 from .reader import read_features
@@ -28,6 +30,7 @@ BESIDE = re.compile(
     r"(unnamed:? 0|index|id|[iknt]|step|epoch|iter|iteration|visit|update|sample|row|round"
     r"|loss|acc|accuracy|error|mistake|eta|lr|y|z|label|prediction)(e?s)?"
 )
+NPZ = re.compile(rb"(?s)PK\x03\x04.{26}[^/]{1,80}\.npy")
 BIAS = ("b", "bias", "intercept")
 
 
@@ -38,8 +41,7 @@ def read_weights(content: bytes, features: int, classes: int = 2) -> Array:
         with allowing(MAX_HISTORY_ROWS):
             rows = as_array(content)
             if rows is None:
-                table = open_table(as_plain(content), reading_of(content))
-                rows = numbers_in(table, features, classes)
+                rows = numbers_in(as_table(content), features, classes)
     except InputError as error:  # the options that it suggests are those of the data's table
         raise InputError(re.sub(r"[;,][^;]*`.*", "", str(error))) from None
     if classes > 2:
@@ -53,50 +55,33 @@ def read_weights(content: bytes, features: int, classes: int = 2) -> Array:
 
 def as_array(content: bytes) -> Any:
     """The one array that numpy.save, MATLAB's save or json.dump wrote, if it is such a file."""
-    if content.startswith(b"\x93NUMPY") or re.match(
-        rb"(?s)PK\x03\x04.{26}[^/]{1,80}\.npy", content
-    ):
-        with undamaged("NumPy file"):
-            return only(matrices.arrays_of_numpy(content))
-    if content.startswith(b"MATLAB 5.0 MAT"):
-        with undamaged("MATLAB file"):
-            return only(matrices.arrays_of_mat(content))
+    if content.startswith((NPY, MAT)) or NPZ.match(content):
+        with undamaged("NumPy or MATLAB file"):
+            (array,) = (load_mat if content.startswith(MAT) else load_numpy)(content, the_only)
+        require(array.ndim and array.dtype.kind in "iuf", "the history must be rows of numbers")
+        return array
     if re.match(rb"\s*\[\s*\[", content):
-        try:
+        with suppress(ValueError, RecursionError):  # printed by NumPy, with no commas
             return json.loads(content)
-        except (ValueError, RecursionError):
-            return None  # printed by NumPy, with no commas
     return None
 
 
-def only(arrays: dict[str, Array]) -> Array:
-    require(len(arrays) == 1, f"save only the history; the file has {abridged([*arrays], 8)}")
-    (array,) = arrays.values()
-    require(array.ndim and array.dtype.kind in "iuf", "the history must be rows of numbers")
-    return array
+def the_only(sizes: dict[str, Size]) -> list[str]:
+    require(len(sizes) == 1, f"save only the history; the file has {abridged([*sizes], 8)}")
+    return [*sizes]
 
 
-def is_text(content: bytes) -> bool:
-    return not content.startswith((b"PK", b"\xd0\xcf"))
-
-
-def as_plain(content: bytes) -> bytes:
-    """Text with nothing around its numbers, and a finite one too large to keep for each inf."""
-    if not is_text(content) or content.startswith(b"\x80"):
-        return content
+def as_table(content: bytes) -> Table:
+    """Text loses what is around its numbers, and gets one too large to keep for each inf."""
+    if content.startswith((ZIP, OLD_OFFICE, b"\x80")):  # a workbook or a pickle
+        return open_table(content, Reading())
     text = decode(content)
     if re.search("(?i)inf|nan|#", text):
         text = NOT_FINITE.sub("1e300", text)
     if PRINTED.search(text[-300:]):
         text = WRAPPING.sub(" ", text)
-    return text.encode()
-
-
-def reading_of(content: bytes) -> Reading:
-    """One number in each row has no delimiter to find."""
-    last = content.split()[-1:] == content.strip().splitlines()[-1:]
-    lone = is_text(content) and last and not re.search(rb"[,;|]", content[-200:])
-    return Reading(delimiter="space" if lone else None)
+    several = re.search(r"[,;|]|\S[ \t]+\S+\s*\Z", text[-200:])  # numbers in a row
+    return open_table(text.encode(), Reading(delimiter=None if several else "space"))
 
 
 def numbers_in(table: Table, features: int, classes: int) -> Array:
@@ -126,5 +111,4 @@ def place_of(column: Column) -> tuple[bool, int]:
 
 def is_counter(column: Column, values: Array, spare: int) -> bool:
     """A first column that numbers the rows, as pandas and R write."""
-    counts = values[0] in (0, 1) and (np.diff(values) == 1).all()
-    return bool(counts and spare > 0 and (spare > 1 or column.header == "" or len(values) > 20))
+    return counts(values) and spare > 0 and (spare > 1 or column.header == "" or len(values) > 20)
