@@ -168,3 +168,27 @@ def test_the_example_in_the_docs(tmp_path, monkeypatch, capsys):
 def test_a_coincidence_among_four_samples_is_no_mistake(gate, seed):
     data, habits = visualizer.load(gate).data, some_habits(np.random.default_rng(1000 + seed))
     assert checked(data.X, data.y, loop(data.X, data.y, habits, seed)).ok
+
+
+def test_epochs_of_xor_that_come_back_to_zero_are_no_mistake():
+    data, w, history = visualizer.load("xor").data, np.zeros(3), [np.zeros(3)]
+    for _ in range(10):
+        for x, t in zip(np.column_stack([data.X, np.ones(4)]), 2.0 * data.y - 1, strict=True):
+            w = w + t * x * (t * (w @ x) <= 0)
+        history.append(w)
+    assert not np.any(history) and checked(data.X, data.y, history).ok
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_few_epochs_backwards_are_not_taken_for_stale_predictions(seed):
+    X, y = clouds(seed, 30, 2)
+    history = [np.random.default_rng(seed).uniform(-1, 1, 3)]
+    w = history[0]
+    for x, label in zip(np.column_stack([X, np.ones(30)])[::-1], y[::-1], strict=True):
+        w = w + 0.01 * (label - (w @ x >= 0)) * x
+    assert checked(X, y, [*history, w]).ok
+
+
+def test_one_correct_epoch_is_not_taken_for_one_update_of_a_deaf_loop():
+    X, y = [[1], [0], [1], [0], [0]], [1, 0, 1, 0, 0]
+    assert checked(X, y, [[0, 0], *[[1, -1]] * 10]).ok

@@ -12,7 +12,7 @@ from ..learners.explaining import explaining_rows
 from ..learners.following import Reading, any_order, each_visit, last_stay, luck
 from ..learners.loops import CORRECT, TIES
 from ..learners.reading import is_settled, read, some_epochs
-from ..learners.replaying import each_epoch, replay
+from ..learners.replaying import each_epoch, replay, returns_to_zero
 from ..log.route import UNKNOWN
 from ..log.run import TrainingLog
 from ..log.scoring import lengths
@@ -34,13 +34,19 @@ def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
     reading = (None if eta else READINGS.get(log)) or read(evidence, eta)
     if eta and not is_settled(reading):
         free = read(evidence)
-        if is_settled(free) and free.loop is CORRECT and len(evidence.changes):
+        # One number fits some η by chance, so it cannot overrule an epoch with the given one.
+        enough = 1 if reading.departs else 2
+        if is_settled(free) and free.loop is CORRECT and numbers_changed(evidence) >= enough:
             found = departure(free, free.follow(free.evidence, CORRECT, Rate(eta)))
             return found._replace(cause="other_eta" if found.step else None)
     found = frozen_history(reading) or judged(reading)
     if found.step is None and log.stopped == "overflow":
         return Diagnosis(reading, evidence.steps + 1, "overflow")
     return found
+
+
+def numbers_changed(evidence: Evidence) -> int:
+    return len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
 
 
 def judged(reading: Reading) -> Diagnosis:
@@ -69,7 +75,9 @@ def frozen_history(reading: Reading) -> Diagnosis | None:
     evidence, count = reading.evidence, len(reading.evidence.y)
     table, features = evidence.table, evidence.inputs.shape[1] - evidence.bias
     if len(evidence.changes):  # then only b changes, which is a number and so was copied
-        for layout in evidence.layouts() if evidence.bias else ():
+        # If b stands still for an epoch or two, it must not be taken for a w that comes last.
+        layouts = evidence.layouts() if len(evidence.changes) > 2 else [evidence]
+        for layout in layouts if evidence.bias else ():
             still = (layout.table[:, :features] == layout.table[0, :features]).all()
             vouched = is_settled(reading) and reading.loop is CORRECT
             if still and not vouched and (reading.departs or not evidence.on_a_grid):
@@ -78,7 +86,7 @@ def frozen_history(reading: Reading) -> Diagnosis | None:
     wrong, untrained = evidence.wrong(0), not table[0, features:].any()
     if not table[0].any():
         both_can_move = all(evidence.inputs[evidence.y == label].any() for label in (0, 1))
-        stuck = both_can_move and evidence.steps >= count
+        stuck = both_can_move and evidence.steps >= count and not returns_to_zero(evidence)
         return Diagnosis(reading, 1, "never_leaves_zero") if stuck else None
     if not len(wrong):  # a loop that began here would have stopped after one epoch
         lasts = evidence.steps not in (0, 1, count - 1, count)

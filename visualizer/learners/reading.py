@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from math import factorial
 
 import numpy as np
@@ -16,7 +16,15 @@ from .explaining import TRIAL, explaining_rows, single_share
 from .following import Reading, any_order, each_update, each_visit, last_stay, luck, reach
 from .loops import CORRECT, MISTAKES, Loop
 from .rates import USUAL, distinct, step_rates
-from .replaying import FEW, bias_unit, each_epoch, epoch_rates, impossible_epoch, sums_of_samples
+from .replaying import (
+    FEW,
+    bias_unit,
+    each_epoch,
+    epoch_rates,
+    impossible_epoch,
+    other_orders_give,
+    sums_of_samples,
+)
 
 IN_ORDER = (each_visit, each_update)
 LOOKALIKES = ("zero_one_labels", "stale_predictions", "wrong_sign_b")  # of correct updates
@@ -122,7 +130,8 @@ class Search:
         """Some order of visits can excuse a mistake, but hardly one that mimics the data's own."""
         evidence = correct.evidence
         if correct.follow is any_order and luck(evidence, CORRECT, *last_stay(evidence)) < 0.01:
-            for reading in self.replays([loop for loop in MISTAKES if loop.deaf]):
+            deaf = [loop for loop in MISTAKES if loop.deaf]
+            for reading in chain(self.replays([CORRECT]), self.replays(deaf)):
                 if reading.departs is None:
                     return reading
         few_orders = factorial(min(len(evidence.y), FEW)) < 1 / COINCIDENCE
@@ -160,6 +169,11 @@ class Search:
     def is_telling(self, reading: Reading) -> bool:
         """Whether a mistake fits too many numbers for them to be a correct loop's epochs."""
         evidence = reading.evidence
+        layouts = dict.fromkeys([evidence, self.evidence])
+        if reading.follow is each_epoch and any(
+            other_orders_give(e, reading.rate) for e in layouts
+        ):
+            return False
         numbers = len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
         sharp = places(evidence.written[:50]) > 5 and numbers > len(evidence.changes)
         needed = 6 if reading.follow is any_order and not sharp else 2
@@ -222,8 +236,12 @@ def chance_of(evidence: Evidence) -> float:
     """At most how likely a correct loop is to write this very history, in a random order."""
     chance = 1.0
     for entry in range(min(evidence.steps, 4 * TRIAL)):
-        wrong = len(evidence.wrong(entry))
-        chance *= 1 / max(wrong, 1) if evidence.changed[entry + 1] else 1 - wrong / len(evidence.y)
+        wrong = evidence.wrong(entry)
+        if not evidence.changed[entry + 1]:
+            chance *= 1 - len(wrong) / len(evidence.y)
+        elif len(wrong):  # any of a sample's twins makes the same change
+            twins = np.unique(evidence.signed[wrong], axis=0, return_counts=True)[1]
+            chance *= twins.max() / len(wrong)
         if chance < COINCIDENCE:
             break
     return chance

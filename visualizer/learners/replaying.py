@@ -1,5 +1,6 @@
 """Follow a history that has an entry for each epoch, by replaying its epochs side by side."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -10,11 +11,12 @@ from ..log.rounding import SINGLE, multiples
 from ..log.route import UNKNOWN
 from .evidence import Evidence, Rate
 from .following import Reading, stays
-from .loops import TIES, Loop, Visit
+from .loops import CORRECT, TIES, Loop, Visit
 from .rates import USUAL, distinct
 
 MOST_WORK = 2e9  # numbers that one replay may touch
 FEW = 12  # with so few samples, every set of them can be tried
+ORDERS = 24  # that are tried before a mistake is blamed for a short record of epochs
 
 
 def replay(evidence: Evidence, loop: Loop, starts: Array, etas: Array, ties: ArrayLike) -> Array:
@@ -102,6 +104,30 @@ def each_epoch(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
 # In an unknown order an epoch cannot be replayed, but some histories are impossible in any.
 
 
+def other_orders_give(evidence: Evidence, rate: Rate) -> bool:
+    """Whether a correct loop makes each of a few epochs, backwards or in some shuffled order."""
+    steps, count, rng = evidence.changes, len(evidence.y), np.random.default_rng(0)
+    if len(steps) > FEW or count > FEW**2:
+        return False
+    for order in np.arange(count)[::-1], *(rng.permutation(count) for _ in range(ORDERS)):
+        shuffled = replace(evidence, inputs=evidence.inputs[order], y=evidence.y[order])
+        etas, ties = np.full(len(steps), rate.value), [TIES["positive"]] * len(steps)
+        ends = replay(shuffled, CORRECT, evidence.table[steps - 1], etas, ties)
+        slack = rate.slack / rate.value * abs(evidence.change(steps))
+        off = abs(ends - evidence.table[steps]) > allowance(evidence, steps, rate.value) + slack
+        steps = steps[off.any(axis=1)]
+        if not len(steps):
+            return True
+    return False
+
+
+def returns_to_zero(evidence: Evidence) -> bool:
+    """Whether a correct epoch from 0 ends at 0, as on XOR when z = 0 is a mistake."""
+    starts = np.zeros((len(TIES), evidence.inputs.shape[1]))
+    ends = replay(evidence, CORRECT, starts, np.ones(len(TIES)), list(TIES.values()))
+    return bool((abs(ends) <= SINGLE * abs(evidence.inputs).max(axis=0)).all(axis=1).any())
+
+
 def bias_unit(evidence: Evidence) -> float | None:
     """The largest η that b always moves by a whole multiple of: 0 if none, None if unknown."""
     steps = evidence.changes[:200]
@@ -138,7 +164,7 @@ def impossible_epoch(evidence: Evidence, eta: float) -> int | None:
     if unit == 0:
         found.append(steps[min(1, len(steps) - 1)])
     if eta and evidence.bias:
-        moves, allowed = evidence.change(steps)[:, -1], allowance(evidence, steps, 0)[:, -1]
+        moves, allowed = evidence.change(steps)[:, -1], allowance(evidence, steps, eta)[:, -1]
         found += list(steps[abs(moves - eta * np.rint(moves / eta)) > allowed][:1])
     return int(min(found)) if found else None
 
