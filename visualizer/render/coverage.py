@@ -67,7 +67,9 @@ class TypeCase:
         self.face, self.size, self.step = face, size, -stride if upward else 1
         # Pieces on whole pixels repeat exactly, and so compress; small type needs finer spacing.
         self.grain = FINE if size < SMALL_TYPE else 1
-        self.lettering = lru_cache(1024)(lambda *sort: lettering(*sort, face, size, upward, stride))
+        self.lettering = lru_cache(1024)(
+            partial(lettering, face=face, size=size, upward=upward, stride=stride)
+        )
         self.placed = lru_cache(PLACES_KEPT // ceil(size) ** 2 + 1)(self.place)
 
     def place(self, piece: str, origin: int, along: float) -> tuple[bytes, bytes, float]:
