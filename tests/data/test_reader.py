@@ -57,6 +57,7 @@ AS_PEOPLE_SAVE_IT = {
     "comments": f"# from the lab\n{HEADER}\n# first batch\n{BODY}",
     "commented header": f"# {CLEAN}",
     "units under the header": f"{HEADER}\nh,points,\n{BODY}",
+    "names of groups above the header": "in,in,out\n" + CLEAN.replace(",label", ",kind"),
     "empty rows": CLEAN.replace("yes\n", "yes\n\n,,\n"),
     "letter case": CLEAN.replace("8,yes", "8,YES"),
     "true minus": CLEAN.replace("-", "−"),
@@ -84,7 +85,7 @@ def test_a_file_as_people_save_it_is_the_clean_one(form):
     assert (data.features, data.classes) == (("horas", "média"), ("no", "yes"))
 
 
-@pytest.mark.parametrize("title", ["", "A title\n"])
+@pytest.mark.parametrize("title", ["", "A title\n", "4\n", "4,2,no,yes\n"])
 def test_without_a_header_no_row_is_lost(title):
     data, notes = read(title + BODY)
     assert data.X.tolist() == POINTS and "features: column 1, column 2" in notes
@@ -109,6 +110,12 @@ def test_the_lower_label_is_class_0(low, high):
 def test_the_label_is_found_by_name_but_y_may_be_a_coordinate():
     assert read("Class,a,b\n1,5,0\n0,6,1\n")[0].features == ("a", "b")
     assert read("x,y,out\n0,0,0\n0,1,1\n1,1,1\n")[0].features == ("x", "y")
+
+
+def test_a_line_that_counts_the_rows_is_told_from_a_sample():
+    rows = "1.5,2,3,0\n2.5,1,4,0\n5.5,6,7,1\n6.5,8,9,1\n"
+    assert len(read("4,3,setosa,virginica\n" + rows)[0]) == 4
+    assert len(read("4,3,2,1\n" + rows)[0]) == 5
 
 
 def test_a_short_count_under_its_own_name_is_a_feature():
@@ -167,6 +174,8 @@ def test_options_settle_what_is_ambiguous():
         ("age,2020,passed\n1,6,no\n2,5,no\n4,7,yes\n", "`header"),
         ("(1.5, 2, 0)\n(2.5, 3, 1)\n", r"line 1, column 1: '\(1.5'"),
         ("a,label\n" + "1,0.5\n2,1.5\n3,2.25\n" * 2, "'label' holds measurements"),
+        (CLEAN + "1,2,yes.\n3,4,yes.\n", "'yes.' looks like a slip"),
+        (CLEAN + "1,2,-\n3,4,-\n", "'-' looks like a slip"),
         ("a,label,class\n1,0,1\n2,1,0\n", "`label"),
         ("a,b,c\n1,2,(1)\n3,4,1\n", "`classes"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),

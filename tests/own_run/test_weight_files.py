@@ -43,6 +43,7 @@ WRITERS = {
     "pandas.csv": pd.DataFrame(HISTORY).to_csv,
     "unnamed.csv": lambda path: pd.DataFrame(HISTORY).to_csv(path, index=False),
     "extras.csv": FRAME.assign(epoch=1, loss=0.5)[["epoch", "b", "w2", "w1", "loss"]].to_csv,
+    "theta.csv": FRAME.rename(columns={"b": "theta"}).to_csv,
     "european.csv": lambda path: FRAME.to_csv(path, sep=";", decimal=",", index=False),
     "sheet.xlsx": FRAME.to_excel,
     "write_csv.csv": lines('"{n}",{},{},{}', '"","V1","V2","V3"\n'),

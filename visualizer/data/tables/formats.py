@@ -83,7 +83,7 @@ def open_binary(
     if content.startswith(OLD_OFFICE):
         with undamaged(".xls workbook"):
             return split(content, None, reading)
-    if re.match(ZIP + rb"[\0-\x08]", content):
+    if zipped := re.match(ZIP + rb"[\0-\x08]", content):
         with undamaged(".xlsx, .ods or .npz file"):
             archive = ZipFile(io.BytesIO(content))
             members = archive.namelist()
@@ -95,12 +95,10 @@ def open_binary(
                 members and all(member.endswith(".npy") for member in members),
                 "this is a ZIP archive, not a workbook; unpack it first",
             )
-            require(not reading.sheet, "`sheet` applies only to a workbook")
-            return matrices.read_arrays(load_numpy, content, reading)
     require(not reading.sheet, "`sheet` applies only to a workbook")
-    if content.startswith(MAT):
-        with undamaged("MATLAB file"):
-            return matrices.read_arrays(load_mat, content, reading)
+    if zipped or content.startswith(MAT):
+        with undamaged(".npz file" if zipped else "MATLAB file"):
+            return matrices.read_arrays(load_numpy if zipped else load_mat, content, reading)
     return None
 
 

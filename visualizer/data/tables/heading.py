@@ -73,8 +73,8 @@ def split_header(sheet: Sheet, shape: Shape, header: bool | None) -> tuple[Row |
     ]
 
     def merit(n: int) -> tuple[int, ...]:
-        """The fullest; then one that names a label; then the first after the last empty line."""
-        filled = min(shape.extent, sum(map(bool, rows[n].cells)))
+        """The most names; then one that names a label; then the first after an empty line."""
+        filled = min(shape.extent, len(set(rows[n].cells) - {""}))
         return filled, names_a_label(rows[n]), rows[n].line - n, -n
 
     if headings and header is not False:

@@ -27,6 +27,8 @@ def find_table(sheet: Sheet, header: bool | None, decimal: str | None) -> Table:
     # A header pasted in again, as when two files are joined, is not a sample.
     body = [row for row in body if not names or row.text.strip() != names.text.strip()]
     notes = list(sheet.notes)
+    if not names and len(body) > 2 and counts_the_rest(body, shape):
+        notes.append(f"line {body.pop(0).line} counts the rows, and is not a sample")
     if commented:
         notes.append(f"rows commented out: {len(commented):,}, from line {commented[0].line}")
     while len(body) > 1 and ends_in_a_total(body):
@@ -66,6 +68,12 @@ def samples_among_comments(sheet: Sheet, shape: Shape) -> tuple[list[Row], list[
     return hashed, commented
 
 
+def counts_the_rest(body: list[Row], shape: Shape) -> bool:
+    """As "150,4,setosa,versicolor,virginica" does in scikit-learn's and TensorFlow's files."""
+    unlike = body[0].extent != shape.extent or any(map(is_text, shape.values(body[0])))
+    return unlike and body[0].cells[0] == str(len(body) - 1)
+
+
 def ends_in_a_total(body: list[Row]) -> bool:
     """Unless its name is also that of a class."""
     name = body[-1].cells[0]
@@ -103,8 +111,9 @@ def squared(row: Row, most: int, shape: Shape) -> str:
     """The row's text, less empty cells past the last column."""
     length = row.length
     if length < shape.extent or (length > most and row.extent > most):
+        values = "one value" if length == 1 else f"{length} values"
         raise InputError(
-            f"line {row.line} has {length} values where most lines have {shape.length};"
+            f"line {row.line} has {values} where most lines have {shape.length};"
             " mend it, or check `delimiter`"
         )
     return row.text if length <= most else "\t".join(row.cells[:most])

@@ -122,12 +122,8 @@ def read_labels(table: Table, label: Column, reading: Reading) -> tuple[Array, t
     cells = label.cells.tolist()
     try:
         y, classes = encode_labels(cells, reading.classes, label.described)
-        rarest = np.bincount(y[y >= 0]).argmin()
-        require(  # more likely a slip of the keys than a class
-            reading.classes or len(classes) == 2 or np.count_nonzero(y == rarest) > 1,
-            f"{label.described} has {len(classes)} classes, but {classes[rarest][:30]!r} occurs"
-            " only once; mend it, or list those that you mean with `classes`",
-        )
+        if not reading.classes and len(classes) > 2:
+            check_for_slips(y, classes, label)
         return y, classes
     except InputError as error:
         advice = [str(error)]
@@ -138,6 +134,19 @@ def read_labels(table: Table, label: Column, reading: Reading) -> tuple[Array, t
         which = others[0].described if len(others) == 1 else f"one of {listed(others)}"
         advice.append(f"give `label` if the label is {which}")
     raise InputError("; or ".join(advice))
+
+
+def check_for_slips(y: Array, classes: Sequence[str], label: Column) -> None:
+    """A third class may be a slip of the keys, or a dash that stands for no label."""
+    for name, count in zip(classes, np.bincount(y[y >= 0]), strict=True):
+        stem = name.rstrip(".,;-")
+        stray = stem != name and (stem in classes or not (stem or "+" in classes))
+        require(
+            count > 1 and not stray,
+            f"{label.described} has {len(classes)} classes, but {name[:30]!r}"
+            f" {'looks like a slip' if stray else 'occurs only once'}; mend it, or list those"
+            " that you mean with `classes`",
+        )
 
 
 def read_features(

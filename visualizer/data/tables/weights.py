@@ -103,10 +103,11 @@ def numbers_in(table: Table, features: int, classes: int) -> Array:
     return rows
 
 
-def place_of(column: Column) -> tuple[bool, int]:
-    """Headings put w1 before w2, and the bias last."""
+def place_of(column: Column) -> tuple[bool, float]:
+    """Headings put w1 before w2, and the bias last. Other columns stay at their end."""
     numbered = re.fullmatch(r"(?:w|weight|theta) ?(\d{1,4})", column.words)
-    return column.words in BIAS, int(numbered[1]) if numbered else -1
+    other = -1 if column.number == 1 else np.inf
+    return column.words in BIAS, int(numbered[1]) if numbered else other
 
 
 def is_counter(column: Column, values: Array, spare: int) -> bool:
