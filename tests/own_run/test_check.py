@@ -192,3 +192,16 @@ def test_a_few_epochs_backwards_are_not_taken_for_stale_predictions(seed):
 def test_one_correct_epoch_is_not_taken_for_one_update_of_a_deaf_loop():
     X, y = [[1], [0], [1], [0], [0]], [1, 0, 1, 0, 0]
     assert checked(X, y, [[0, 0], *[[1, -1]] * 10]).ok
+
+
+@pytest.mark.parametrize("tie", ["positive", "negative"])
+def test_a_faulty_loop_is_shown_with_its_own_tie(tie):
+    data, w = visualizer.load("and").data, np.zeros(3)
+    history = [w]
+    for x, label in [*zip(data.X, data.y, strict=True)] * 6:
+        z = w @ [*x, 1]
+        w = w + (label - (z >= 0 if tie == "positive" else z > 0)) * np.array([*x, 2])
+        history.append(w)
+    log = visualizer.from_weights(data.X, data.y, history)
+    assert visualizer.check(log).cause == "bias_per_feature"
+    assert log.model.tie == tie and log.errors.all()

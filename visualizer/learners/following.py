@@ -237,10 +237,13 @@ def tie_of(reading: Reading) -> str | None:
     steps = np.flatnonzero(reading.rows[: reach(reading) - 1] != UNKNOWN) + 1
     w, x = evidence.table[steps - 1], evidence.inputs[reading.rows[steps - 1]]
     steps = steps[(abs(np.vecdot(w, x)) <= ROUNDING * np.vecdot(abs(w), abs(x))) & x.any(axis=1)]
-    if reading.loop.cause or not len(steps):
+    loop = reading.loop
+    if loop.always or loop.stale or loop.deaf or not len(steps):
         return reading.tie
     rows = reading.rows[steps - 1]
     shares = lengths(evidence.change(steps)) / lengths(evidence.inputs[rows]) / reading.rate.value
+    if loop.cause:  # its steps have the wrong size, but it takes them at the right times
+        shares = evidence.changed[steps]
     fitting = (
         n for n, s in TIES.items() if (abs(np.take(s, evidence.y[rows]) - shares) < 0.2).all()
     )

@@ -25,9 +25,8 @@ def parting(log: TrainingLog, found: Diagnosis) -> list[TrainingLog]:
     rows[steps - 1] = reading.rows[steps - 1]
     rows[-1] = UNKNOWN if found.row is None else found.row
     shared = evidence.table[np.append(0, steps[:-1])]
-    tie = (
-        tie_of(reading) or "mistake"
-    )  # a step on the line is then the mistake that it was taken for
+    # Where the tie is not known, a step on the line is the mistake that it was taken for.
+    tie = tie_of(reading) or "mistake"
     model = replace(log.model, tie=tie if tie in TIES else "mistake")
 
     def ending_in(last: Array, name: str) -> TrainingLog:
