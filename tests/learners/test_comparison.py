@@ -42,7 +42,7 @@ def test_finished_logs_are_shown_as_they_are_and_named_by_what_differs():
     assert runs(log, [{"eta": 2}, theirs], None)[1] == ["run 1: η = 1", "run 2: η = 2", "run 3"]
     with pytest.raises(visualizer.InputError, match="trained elsewhere"):
         runs(theirs, {"eta": 2}, None)
-    with pytest.raises(visualizer.InputError, match="2 features; got 1"):
+    with pytest.raises(visualizer.InputError, match="features; got 2 and 1"):
         runs(log, visualizer.train([1, 2], [0, 1]), None)
 
 

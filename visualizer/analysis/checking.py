@@ -46,7 +46,7 @@ def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
 
 
 def numbers_changed(evidence: Evidence) -> int:
-    return len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
+    return len(evidence.changes) * int(evidence.inputs.shape[1] - evidence.bias)
 
 
 def judged(reading: Reading) -> Diagnosis:
