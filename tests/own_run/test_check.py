@@ -205,3 +205,14 @@ def test_a_faulty_loop_is_shown_with_its_own_tie(tie):
     log = visualizer.from_weights(data.X, data.y, history)
     assert visualizer.check(log).cause == "bias_per_feature"
     assert log.model.tie == tie and log.errors.all()
+
+
+def test_an_update_on_the_origin_with_no_bias_is_no_missed_one():
+    X = np.array(
+        [[int(c) for c in row] for row in ["110", "101", "110", "010", "000", "101", "000", "111"]]
+    )
+    y, history = np.tile([-1, 1], 4), [np.array([-0.24327691, -0.85209787, -0.30645165])]
+    for x, t in [*zip(X, y, strict=True)] * 5:
+        if t * (history[-1] @ x) <= 0:
+            history.append(history[-1] + 0.05 * t * x)
+    assert checked(X, y, history).ok

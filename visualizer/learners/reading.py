@@ -137,6 +137,8 @@ class Search:
         few_orders = factorial(min(len(evidence.y), FEW)) < 1 / COINCIDENCE
         if correct.follow is not any_order or few_orders or chance_of(evidence) > COINCIDENCE:
             return correct
+        if not evidence.signed.any(axis=1).all():  # with no bias, an update on x = 0 is empty too
+            return correct
         lookalikes = [loop for loop in MISTAKES if loop.cause in LOOKALIKES]
         for evidence, loop, follow in product(self.layouts, lookalikes, IN_ORDER):
             if could_run(evidence, loop):
