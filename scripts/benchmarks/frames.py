@@ -20,7 +20,7 @@ SUITED: dict[str, Options] = {
     "loss": USUAL | {"learner": "logistic"},
     "proof": {"source": "margin", "margin": 0.005, "order": "shuffle", "epochs": 1000},
     "bound": {"source": "halfplane", "points": 5000, "noise": 0.1},
-    "image": DIGITS | {"classes": [1, 8], "eta": 1e-6},
+    "image": DIGITS | {"classes": [1, 8], "learner": "averaged"},
     "space": USUAL | {"lift": "x1*x2"},
 }
 
