@@ -1,8 +1,9 @@
 """Which side of the line a point is on, for many points and many weights at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from math import hypot
+from types import MappingProxyType
 
 import numpy as np
 
@@ -13,6 +14,7 @@ ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error
 # ŷ when z = 0, for a sample of class 0 and of class 1.
 ON_THE_LINE = {"positive": (1, 1), "negative": (0, 0), "mistake": (1, 0)}
 BLOCK = 1 << 18  # scores at a time: they stay in the processor's cache
+REMEMBERED = 4
 NARROW = 12  # with so few weights in a row, writing the scores costs more than multiplying
 
 
@@ -56,6 +58,7 @@ class Scorer:
     """Scores weights on one set of samples."""
 
     packed: tuple[str, ...] = ("inputs", "y", "tie_is_right", "tolerance")  # what a page needs
+    recent: Mapping[bytes, Array] = MappingProxyType({})
     screens = True  # whether it has `rough_scores`
 
     def __init__(self, inputs: Array, y: Array, tie: str, tolerance: str) -> None:
@@ -94,6 +97,15 @@ class Scorer:
     def right_in_full(self, weights: Array) -> Array:
         with_sizes = np.concatenate([weights, self.sizes(weights)], axis=-1)
         return np.asarray(with_sizes @ self.signed > self.threshold)
+
+    def wrong(self, weights: Array) -> Array:
+        """Which samples are misclassified. Remembered, since many frames ask the same."""
+        key = weights.tobytes()
+        wrong = self.recent[key] if key in self.recent else ~self.right(weights)
+        wrong.flags.writeable = False
+        others = [entry for entry in self.recent.items() if entry[0] != key]
+        self.recent = dict([*others, (key, wrong)][-REMEMBERED:])
+        return wrong
 
     def count(self, weights: Array) -> Array:
         """How many samples each row of weights gets right."""

@@ -198,15 +198,13 @@ class Judged(Value):
         weights, row = reader(self.weights), reader(self.row)
         if self.row is not None:
             return lambda now: float(self.scorer.paired_scores(weights(now), row(now)))
-        return lambda now: self.of_all(weights(now), now)
+        return lambda now: self.of_all(weights(now))
 
-    def of_all(self, weights: Array, now: Now) -> Any:
+    def of_all(self, weights: Array) -> Any:
         if self.part == "scores":
             return self.scorer.scores(weights)
-        key = self.scorer, weights.tobytes()  # several layers ask the same of one frame
-        if key not in now:
-            now[key] = ~self.scorer.right(weights)
+        wrong = self.scorer.wrong(weights)
         if self.part == "wrong":
-            return now[key]
-        count, mistakes = len(now[key]), int(np.count_nonzero(now[key]))
+            return wrong
+        count, mistakes = len(wrong), int(np.count_nonzero(wrong))
         return mistakes if self.part == "mistakes" else (count - mistakes) / count

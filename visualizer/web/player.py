@@ -29,8 +29,7 @@ def player_page(
     show: Sequence[str] = (),
 ) -> str:
     told, packer = stories(logs, show=show), Packer()
-    # Where every epoch has an order of its own, the page lists every visit.
-    check_numbers(sum(log.total_visits for log in logs if log.route.seed is not None))
+    check_numbers(sum(map(fewest_numbers, logs)))
     content = player_content(told, views, names)
     for log in logs:
         packer.offer_sums(log)
@@ -45,6 +44,12 @@ def player_page(
         columns=list(content["runs"][0]["table"]),
         **{key: content[key] for key in ("stage", "tabs", "titles", "explained")},
     )
+
+
+def fewest_numbers(log: TrainingLog) -> int:
+    """What the page must hold. Where each epoch has an order of its own, that is every visit."""
+    visits = 0 if log.route.seed is None else log.total_visits
+    return int(log.weights.size + log.data.X.size) + visits
 
 
 def player_content(
