@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .api import listed
+from .api.choices import listed
 from .arguments import checked
 from .data.arrays import from_arrays
 from .data.dataset import Array

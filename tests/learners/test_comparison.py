@@ -3,7 +3,7 @@ import pytest
 
 import visualizer
 from helpers import cli, load
-from visualizer.api import runs
+from visualizer.api.logs import runs
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from scipy.spatial.distance import pdist
 
 import visualizer
 from helpers import cli, load
+from visualizer.api.logs import runs
 from visualizer.render.theme import THEMES
 
 
@@ -69,7 +70,7 @@ def test_what_needs_two_classes_is_refused_in_a_line(option):
 
 def test_a_compared_run_starts_from_the_same_weights():
     log = load("iris", epochs=2)
-    other = visualizer.api.runs(log, {"eta": 1.0}, None)[0][1]
+    other = runs(log, {"eta": 1.0}, None)[0][1]
     assert np.array_equal(other.weights[0], log.weights[0]) and other.settings.eta == 1
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 import visualizer
 from helpers import load, visibly_different
-from visualizer.api import runs
+from visualizer.api.logs import runs
 from visualizer.export.pictures import moments_at, scene_of
 from visualizer.export.stills import write_still
 from visualizer.render.compositor import Compositor

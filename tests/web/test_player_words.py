@@ -11,7 +11,7 @@ from sklearn.linear_model import SGDClassifier
 import visualizer
 from helpers import FIXTURES, ROOT, load
 from lectures import press
-from visualizer.api import runs
+from visualizer.api.logs import runs
 from visualizer.log import expressions
 from visualizer.story.catalogue import messages
 from visualizer.story.moments import Phase, moment_at, step_count

@@ -42,7 +42,7 @@ main.add_command(languages.translate)
 
 def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
     """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
-    from ..api import chosen_overlays, chosen_views, look_of
+    from ..api.choices import chosen_overlays, chosen_views, look_of
     from ..story.pacing import Pacing, check_step
 
     look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
@@ -206,7 +206,8 @@ def step(
     **chosen: Any,
 ) -> None:
     """Step through the run in a browser, offline."""
-    from ..api import chosen_overlays, chosen_views, runs
+    from ..api.choices import chosen_overlays, chosen_views
+    from ..api.logs import runs
     from ..web.pages import check_page_path
     from ..web.player import player_page
 

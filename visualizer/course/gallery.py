@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..api import listed, load, runs
+from ..api.choices import listed
+from ..api.logs import load, runs
 from ..errors import require_whole
 from ..export.atomic import check_writable, publish, staging
 from ..export.background import meanwhile
