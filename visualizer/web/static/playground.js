@@ -98,7 +98,6 @@ function paint(share = 1) {
 
 /** The words and the chart. Digits that changed at every frame would flash. */
 function tell() {
-  element("arithmetic").setAttribute("aria-busy", String(calm.fast));
   recite(element("arithmetic"), listed([CONTENT.passage.heading, CONTENT.passage.notes], cursors));
   recite(element("bound"), listed(CONTENT.theorem.notes, cursors));
   write("counter", resolve(CONTENT.counter, cursors));
@@ -110,6 +109,7 @@ function tell() {
 function show(glide = 0, onBeat = true) {
   cursors = lessonCursors(present(), { facing: chosenFacing(), hidden: pressed("hide"), slow: !calm.fast });
   if (onBeat) tell();
+  element("arithmetic").setAttribute("aria-busy", String(calm.fast || !onBeat));
   write("margin-value", number(typed("margin"), 2));
   write("noise-value", say("playground.percent", { number: Math.round(100 * typed("noise")) }));
   element("undo").disabled = story.at === 0;
