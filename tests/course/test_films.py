@@ -9,7 +9,7 @@ from marionette_driver import Wait
 from PIL import Image
 from playwright.sync_api import expect
 
-from helpers import cli, decoded, visibly_different
+from helpers import ROOT, cli, decoded, visibly_different
 
 PHONE, HALL = (375, 667), (1024, 768)
 CANVAS = "document.querySelector('canvas').toDataURL()"
@@ -88,7 +88,7 @@ def test_a_held_frame_survives_turning_the_phone_and_the_dark(report, frames, tm
 
 def test_every_animation_of_the_gallery_ends_on_its_still(report):
     page = report(PHONE, "gallery.html")
-    assert page.locator("figure").count() == 12
+    assert page.locator("figure").count() == len(list(ROOT.glob("animations/*.gif")))
     for figure in page.locator("figure").all():
         figure.get_by_label("Previous frame").tap()
         expect(figure.locator("canvas")).to_be_visible(timeout=30_000)

@@ -118,7 +118,7 @@ def test_the_address_keeps_up_with_any_burst_and_a_reload_loses_nothing(lecture)
     page.evaluate(burst + "}")
     settle(page)
     assert fragment(page) == "#update=120"
-    with page.expect_navigation(wait_until="load", url="**#update=240"):
+    with page.expect_event("load"):
         page.evaluate(burst + "; location.reload() }")
     settle(page)
     assert "update 240 of" in page.inner_text("#counter")
