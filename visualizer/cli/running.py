@@ -1,5 +1,7 @@
 """How every command runs: one line for a fault, a bar for long work, and no litter if stopped."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -60,6 +62,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small: BLAS threads would only compete with the encoder's.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        atexit.register(gc.freeze)  # spares a slow, useless last search for garbage
         if threading.current_thread() is threading.main_thread():
             tidy_up_when_stopped()
         try:

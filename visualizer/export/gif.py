@@ -31,10 +31,10 @@ def write_gif(film: Film, path: Path) -> None:
     def compress(patch: Patch) -> tuple[bytes, bytes]:
         # Into a real file, because only then does Pillow's encoder let other threads run.
         if not hasattr(own, "still"):
-            name = scratch / str(threading.get_ident())
+            name = scratch / f"{threading.get_ident()}.gif"
             own.still = stills.enter_context(name.open("w+b", buffering=0))
         own.still.seek(0)
-        film.image(patch.pixels).save(own.still, "GIF", optimize=False, interlace=False)
+        film.image(patch.pixels).save(own.still, optimize=False, interlace=False)
         length = own.still.tell()
         own.still.seek(0)
         header, image = header_and_image(own.still.read(length))

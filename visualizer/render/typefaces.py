@@ -28,6 +28,7 @@ JOINED = re.compile(
 )
 
 users_font: ContextVar[Path | None] = ContextVar("users_font", default=None)
+ASCII = set(map(chr, range(128)))
 
 
 @dataclass
@@ -76,8 +77,9 @@ def typesetting(
 
 def note_drawn(text: str, face: str, shaped: bool = False) -> None:
     if not text.isascii() and (record := drawn.get()):
-        record.letters.update((face, letter) for letter in text if not letter.isascii())
-        record.unshaped.update("" if shaped else text)
+        letters = set(text) - ASCII
+        record.letters.update((face, letter) for letter in letters)
+        record.unshaped.update(() if shaped else letters)
 
 
 def needs_shaping(letter: str) -> bool:
