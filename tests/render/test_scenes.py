@@ -132,3 +132,11 @@ def test_from_zero_two_rates_move_as_one():
     scene = scene_of(logs, Look(), None, names)
     angles = {scene.marks(moments_at(scene.logs, k, None))[0].text for k in range(2, 102)}
     assert angles == {"angle between the two w: 0.00°"}
+
+
+def test_a_long_line_wraps_between_its_items_and_keeps_short_names_whole():
+    logs = [load("iris")]
+    scene = scene_of(logs, Look(), None)
+    during, ending = ([t.text for t in texts(scene, moments_at(logs, k, None))] for k in (5, None))
+    assert any(line.startswith("versicolor: (w, b) ← ") for line in during)
+    assert "  b = −0.04" in ending and not any(line.endswith(" b") for line in ending)

@@ -60,13 +60,15 @@ def names_cut(text: str, most: int) -> str:
     return NAME.sub(cut, text)
 
 
-def with_short_names(text: str, width: float, size: float, face: str = "sans") -> str:
-    """The text with its names cut, as little as makes it fit."""
+def with_short_names(
+    text: str, width: float, size: float, face: str = "sans", least: int = SHORTEST_NAME
+) -> str:
+    """The text with its names cut, as little as makes it fit, but not below `least` letters."""
     longest = min(LONGEST_NAME, max(map(len, NAME.findall(text)), default=0))
-    for most in range(longest, SHORTEST_NAME, -1):
+    for most in range(longest, least, -1):
         if text_width(fitted := names_cut(text, most), size, face) <= width + 0.01:
             return fitted
-    return names_cut(text, SHORTEST_NAME)
+    return names_cut(text, least)
 
 
 @cached_by_font(1024)

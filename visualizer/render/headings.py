@@ -16,7 +16,8 @@ SLACK = "00"  # for a moment whose numbers are longer than any trial's
 NAME_ROOM = 12  # type does not shrink for the sake of a longer name than this
 MONO = text_width("0", 1, "mono")
 LEADING = 1.9  # the widest spacing of a passage's lines, in ems
-UNBREAKABLE = re.compile(r" (?![=+−] )")  # a sum breaks only before a sign
+# A sum breaks only before a sign, and a list such as "w = …, b = …" only between its items.
+BREAK = re.compile(r"(?<![,;] \w) (?=[=+−] )|(?<=[,;]) (?=\w = )")
 
 
 def size_for(texts: Sequence[str], width: float, size: float, face: str) -> float:
@@ -87,11 +88,11 @@ class Passage:
         ]
 
     def lines(self, text: str, columns: int) -> list[str]:
-        text = with_short_names(text, self.box.width, self.size, "mono")
+        text = with_short_names(text, self.box.width, self.size, "mono", NAME_ROOM)
         if len(text) <= columns:
             return [text]
         # Break before signs if the parts between them fit, and otherwise at any space.
-        glued = UNBREAKABLE.sub("\N{NO-BREAK SPACE}", text)
+        glued = " ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in BREAK.split(text))
         if max(map(len, glued.split(" "))) > columns - 4:
             glued = text
         parts = wrap(glued, columns, subsequent_indent="  ", max_lines=3, placeholder="…")
