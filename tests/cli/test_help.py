@@ -32,5 +32,6 @@ def test_the_examples_work(example, tmp_path, monkeypatch):
     monkeypatch.setattr(webbrowser, "open", lambda address: True)
     (tmp_path / "points.csv").write_text("x,label\n1,0\n-1,1\n")
     (tmp_path / "history.csv").write_text("0,0\n-1,-1\n")
+    (tmp_path / "class.csv").write_text("Ana\nBo\n")
     result = cli(*shlex.split(example))
     assert result.exit_code == 0, result.output

@@ -9,7 +9,10 @@ from ..text import abridged
 from ..vocabulary import PAPERS, TIES
 from . import languages, options
 from .commands import main, say
+from .help import topic
 from .options import Parsed, given
+
+rule = topic("The rule")
 
 
 def count_or_range(text: str) -> tuple[int, int]:
@@ -24,14 +27,14 @@ def count_or_range(text: str) -> tuple[int, int]:
 @option("--points", type=int, help="The points in all, from 4 to 12.  [6]")
 @option("--updates", type=Parsed("A:B", count_or_range), help="Until convergence.  [4:7]")
 @option("--seed", type=int, help="With each name, it fixes the sheet. Keep it secret.  [42]")
-@option("--eta", type=float, help="The learning rate η.  [1]")
-@option(
+@rule("--eta", type=float, help="The learning rate η.  [1]")
+@rule(
     "--init",
     type=Parsed("random|zero|W1,W2[,B]", options.start),
     help="The start. random: small multiples of η.  [random]",
 )
-@option("--tie", type=click.Choice(TIES), help="Allow z = 0, and count it as this.")
-@option("--bias/--no-bias", default=None, help="Without one, the line goes through the origin.")
+@rule("--tie", type=click.Choice(TIES), help="Allow z = 0, and count it as this.")
+@rule("--bias/--no-bias", default=None, help="Without one, the line goes through the origin.")
 @option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="[a4]")
 @option("--force", is_flag=True, help="Overwrite files that you wrote or edited.")
 @languages.lang
