@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from glob import glob
 from pathlib import Path
 
 import psutil
@@ -129,7 +130,8 @@ def at_work(*arguments, ready, hangup=signal.SIG_DFL):
     process = psutil.Popen(
         words, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal, start_new_session=True
     )
-    while not any(Path().glob(f"**/.partial-*/{ready}")):
+    # Path.glob would fail if a folder vanished while it looked.
+    while not glob(f"**/.partial-*/{ready}", recursive=True, include_hidden=True):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
     return process
