@@ -131,7 +131,7 @@ def at_work(*arguments, ready, hangup=signal.SIG_DFL):
         words, stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal, start_new_session=True
     )
     # Path.glob would fail if a folder vanished while it looked.
-    while not glob(f"**/.partial-*/{ready}", recursive=True, include_hidden=True):
+    while not glob(f"**/.partial-*/{ready}", recursive=True, include_hidden=True):  # noqa: PTH207
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
     return process
