@@ -1,5 +1,6 @@
 """Watch a perceptron learn: train it, then animate, draw or step through its log."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import InputError
@@ -26,19 +27,18 @@ __all__ = [
     "train",
     "worksheet",
 ]
+_OUTSIDE_API = {
+    "Recorder": ".recorder",
+    "TrainingLog": ".log.run",
+    "worksheet": ".course.worksheets.folder",
+}
 
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that `--help` does not wait for NumPy.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name == "worksheet":
-        from .course.worksheets.folder import worksheet
-
-        return worksheet
-    from . import api, recorder
-
-    return getattr(recorder if name == "Recorder" else api, name)
+    return getattr(import_module(_OUTSIDE_API.get(name, ".api"), __name__), name)
 
 
 def __dir__() -> list[str]:
