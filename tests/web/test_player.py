@@ -112,16 +112,32 @@ def test_the_address_holds_the_whole_state(lecture, visit):
     assert visibly_different(*pictures) == 0
 
 
+BURST = "() => { for (let n = 0; n < 120; n++) document.getElementById('next').click()"
+
+
 def test_the_address_keeps_up_with_any_burst_and_a_reload_loses_nothing(lecture):
     page = lecture(load("overlapping"))
-    burst = "() => { for (let n = 0; n < 120; n++) document.getElementById('next').click()"
-    page.evaluate(burst + "}")
+    page.evaluate(BURST + "}")
     settle(page)
     assert fragment(page) == "#update=120"
     with page.expect_event("load"):
-        page.evaluate(burst + "; location.reload() }")
+        page.evaluate(BURST + "; location.reload() }")
     settle(page)
     assert "update 240 of" in page.inner_text("#counter")
+
+
+def test_a_slow_reload_loses_nothing_while_the_address_moves_on(lecture):
+    page = lecture(load("overlapping"))
+    held = []
+    page.route("**/*.html", lambda route: held.append(route))
+    with page.expect_event("framenavigated", lambda frame: frame.url.endswith("#update=120")):
+        page.evaluate(BURST + "; location.reload() }")
+    while not held:
+        page.wait_for_timeout(10)
+    with page.expect_event("load"):
+        held[0].continue_()
+    settle(page)
+    assert "update 120 of" in page.inner_text("#counter")
 
 
 def test_playing_runs_to_the_end(lecture):

@@ -92,6 +92,7 @@ export class Metronome {
 
 export const LONGEST_ADDRESS = 1e6; // Firefox refuses more than 1 MiB
 const RATION = { burst: 30, gap: 150 }; // Safari refuses more than 100 changes in 10 seconds
+const [PAGE] = location.href.split("#");
 const addressBar = { fragment: () => "", spentUntil: 0, timer: 0 };
 
 /** A notebook's frame has no address of its own, and storage may be off or full. @param {() => any} action */
@@ -121,14 +122,17 @@ export function remember(fragment, playing = false) {
   const wait = addressBar.spentUntil - performance.now() - RATION.burst * RATION.gap;
   if (playing || wait > 0) addressBar.timer ||= setTimeout(changeAddress, playing ? 1000 : wait);
   else changeAddress();
-  onpagehide = () => ifAllowed(() => sessionStorage.setItem(location.href, fragment()));
+  onpagehide = () => {
+    for (const key of [PAGE, location.href]) ifAllowed(() => sessionStorage.setItem(key, fragment()));
+  };
 }
 
 /** The state to open on, without its "#": what the page held before a reload, or else its address. @returns {string} */
 export function recalled() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const kept = ifAllowed(() => sessionStorage.getItem(location.href));
-  ifAllowed(() => sessionStorage.removeItem(location.href));
+  // The address may move on while a reload is under way, so then the page alone is the key.
+  const kept = ifAllowed(() => sessionStorage.getItem(arrival?.type === "reload" ? PAGE : location.href));
+  for (const key of [PAGE, location.href]) ifAllowed(() => sessionStorage.removeItem(key));
   return (arrival?.type !== "navigate" && !onpagehide && kept) || location.hash.slice(1);
 }
 
