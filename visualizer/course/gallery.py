@@ -1,7 +1,6 @@
 """Everything that `build` makes: Figures 1–6, the teaching GIFs and the results."""
 
 import json
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from ..api.choices import listed
 from ..api.logs import load, runs
 from ..errors import require_whole
 from ..export.atomic import check_writable, publish, staging
-from ..export.background import meanwhile
+from ..export.background import Job, share_out
 from ..export.film import Film
 from ..export.gif import write_gif
 from ..export.pictures import STILLS, scene_of
@@ -19,7 +18,6 @@ from ..export.stills import write_still
 from ..learners.training import rerun
 from ..log.run import TrainingLog
 from ..log.settings import Settings
-from ..progress import tracked
 from ..render.scene import Describe, Look, Scene
 from ..story import account
 from ..story.moments import START, end_of, moment_at
@@ -53,6 +51,7 @@ FIGURE_TITLES = {
     5: "Exercise 2: final and pocket",
     6: "Exercise 2: accuracy by epoch",
 }
+FIGURES = {f"figure{number}": number for number in FIGURE_TITLES}
 FIGURE_VIEWS: dict[int, list[Describe]] = {
     1: [figures.arrivals, figures.census],
     2: [boundary.view, arithmetic.view, accuracy.view],
@@ -226,19 +225,18 @@ def write_papers(activity: Activity, folder: Path) -> None:
     (folder / "results.json").write_bytes(json.dumps(results(activity), indent=1).encode() + b"\n")
 
 
-def films(activity: Activity) -> Iterator[tuple[str, Callable[[], Film]]]:
-    for number in FIGURE_TITLES:
-        yield f"figure{number}", partial(figure_film, activity, number)
-    for name in clips(activity):
-        yield name, partial(clip_film, activity, name)
+def film_names(activity: Activity) -> list[str]:
+    return [*FIGURES, *clips(activity)]
 
 
-def write_gallery(activity: Activity, folder: Path) -> None:
-    """The stills are drawn in a second process, while this one draws the GIFs."""
-    jobs = list(films(activity))
-    with meanwhile(write_papers, activity, folder):
-        for name, make in tracked(jobs, len(jobs), "building"):
-            write_gif(make(), folder / f"{name}.gif")
+def film_of(activity: Activity, name: str, look: Look | None = None) -> Film:
+    if name in FIGURES:
+        return figure_film(activity, FIGURES[name], look)
+    return clip_film(activity, name, look)
+
+
+def write_animation(activity: Activity, name: str, folder: Path) -> None:
+    write_gif(film_of(activity, name), folder / f"{name}.gif")
 
 
 def build_gallery(folder: Path, settings: Settings, points: int) -> Activity:
@@ -249,7 +247,9 @@ def build_gallery(folder: Path, settings: Settings, points: int) -> Activity:
     for name in file_names(activity):
         check_writable(folder / name)
     with staging(folder) as scratch:
-        write_gallery(activity, scratch)
+        jobs: list[Job] = [partial(write_papers, activity, scratch)]
+        jobs += [partial(write_animation, activity, name, scratch) for name in film_names(activity)]
+        share_out(jobs, "building", scratch)
         for name in file_names(activity):
             publish(scratch / name, folder / name)
     return activity

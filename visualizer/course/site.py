@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from ..analysis.best_line import best_accuracy
 from ..analysis.cycle import cycle_of
 from ..export.atomic import check_writable, staging
-from ..export.background import meanwhile
+from ..export.background import Job, share_out
 from ..log.settings import Settings
 from ..story.numbers import number, percent, vector
 from ..web.player import player_page
@@ -32,20 +32,27 @@ def build_site(root: Path, settings: Settings, layout: str, ai_use: str, force: 
     activity = run_activity(settings)
     makers = (course_files if layout == "mkdocs" else site_files)(activity, ai_use)
     makers |= {f"figures/{name}": partial(static, name) for name in ("film.css", "film.js")}
-    shown = [*films.FIGURES, *(CLIPS_SHOWN if layout == "mkdocs" else gallery.clips(activity))]
+    shown = [*gallery.FIGURES, *(CLIPS_SHOWN if layout == "mkdocs" else gallery.clips(activity))]
     pictures = {*gallery.file_names(activity), *films.file_names(shown)}
     if layout == "mkdocs":
         pictures.remove("results.md")  # MkDocs would make it a page; the report ends with it anyway
     names = [*makers, *(f"figures/{name}" for name in sorted(pictures))]
     check_ours(folder, names, force)
     with staging(folder) as drafts:
-        (drafts / "figures").mkdir()
-        with meanwhile(films.write_films, activity, shown, drafts / "figures"):
-            gallery.write_gallery(activity, drafts / "figures")
-            write_texts(makers, drafts)
+        write_pictures(activity, shown, drafts / "figures")
+        write_texts(makers, drafts)
         check_ours(folder, names, force)  # again: the user may have saved an edit meanwhile
         take_over(drafts, folder, names)
     return folder
+
+
+def write_pictures(activity: Activity, shown: list[str], folder: Path) -> None:
+    (folder / "screen").mkdir(parents=True)
+    jobs: list[Job] = [partial(gallery.write_papers, activity, folder)]
+    for name in gallery.film_names(activity):
+        write = films.write_looks if name in shown else gallery.write_animation
+        jobs.append(partial(write, activity, name, folder))
+    share_out(jobs, "building", folder)
 
 
 def write_texts(makers: Makers, folder: Path) -> None:

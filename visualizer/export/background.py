@@ -1,11 +1,35 @@
-"""Work for a second process, which never outlives the first."""
+"""Work shared with helper processes, which never outlive the first."""
 
 import pickle
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
+
+from ..progress import tracked
+from .atomic import staging
+from .film import CORES
+
+Job = Callable[[], None]
+
+
+def share_out(jobs: Sequence[Job], label: str, folder: Path) -> None:
+    """Each job is done by whichever process is free first. Put long jobs early."""
+    with staging(folder) as claims, ExitStack() as helpers:
+        for _ in range(CORES - 1):
+            helpers.enter_context(meanwhile(take_jobs, jobs, claims))
+        take_jobs(tracked(jobs, len(jobs), label), claims)
+
+
+def take_jobs(jobs: Iterable[Job], claims: Path) -> None:
+    for number, job in enumerate(jobs):
+        try:
+            (claims / str(number)).mkdir()  # only one process can succeed
+        except FileExistsError:
+            continue
+        job()
 
 
 @contextmanager
@@ -23,7 +47,7 @@ def meanwhile(work: Callable[..., None], *arguments: Any) -> Iterator[None]:
             try:
                 error = answers.recv()
             except EOFError:
-                error = OSError("the process that draws the stills was stopped")
+                error = OSError("a process that was helping to draw was stopped")
             if error:
                 raise error
         finally:

@@ -21,7 +21,7 @@ from .flashes import without_flashes
 
 A = TypeVar("A")
 B = TypeVar("B")
-WORKERS = min(4, os.cpu_count() or 1)
+CORES = min(4, os.cpu_count() or 1)
 SHORTEST = 0.011  # seconds: browsers stretch a frame of 10 ms or less to 100 ms
 
 
@@ -39,6 +39,7 @@ class Film:
     frames: list[Frame]
     loop: bool = True
     fps: float | None = None
+    onlooker: Callable[[Array], None] | None = None  # sees each picture, to save drawing it again
 
     @property
     def colours(self) -> Array:
@@ -46,7 +47,10 @@ class Film:
 
     def pictures(self) -> Iterator[Array]:
         """Each frame as palette indices, as it is to be played."""
-        return without_flashes(self.drawn(), self.frames, self.colours)
+        for picture in without_flashes(self.drawn(), self.frames, self.colours):
+            if self.onlooker:
+                self.onlooker(picture)
+            yield picture
 
     def drawn(self) -> Iterator[Array]:
         compositor = Compositor(
@@ -96,11 +100,11 @@ def difference(under: Array, picture: Array, grid: int) -> Patch:
 
 def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Generator[B, None, None]:
     """Like `map`, on threads, with only a few items in hand at once so that memory stays flat."""
-    with ThreadPoolExecutor(WORKERS) as pool:
+    with ThreadPoolExecutor(CORES) as pool:
         waiting: deque[Future[B]] = deque()
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > WORKERS + 1:
+            if len(waiting) > CORES + 1:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

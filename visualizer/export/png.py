@@ -27,7 +27,10 @@ def write_png(scene: Scene, marks: Iterable[Mark], path: Path, zoom: int) -> Non
             paint(renderer, outline, THEMES[scene.theme][outline.ink], zoom)
     pixels = bytes(renderer.buffer_rgba())
     image = Image.frombytes("RGB", (width, height), pixels, "raw", "RGBX")
-    image.save(path, "PNG", dpi=scene.paper and (dpi_of(scene.paper),) * 2)
+    if path.suffix == ".webp":  # for the site: half the bytes of a PNG, and sooner done
+        image.save(path, lossless=True, method=1, quality=0)
+    else:
+        image.save(path, "PNG", dpi=scene.paper and (dpi_of(scene.paper),) * 2)
 
 
 def paint(renderer: Any, outline: Outline, colour: str, zoom: int) -> None:

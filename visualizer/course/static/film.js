@@ -1,4 +1,4 @@
-// Plays each figure's reel (see films.py), so that a reader can hold any frame and go on from it.
+// Plays each figure's reel (see reels.py), so that a reader can hold any frame and go on from it.
 // A classic script in a block of its own: file:// loads no modules, and MkDocs pages have others.
 "use strict";
 {
@@ -29,8 +29,13 @@
         const text = atob(this.content.changes[this.at < frame ? ++this.at : this.at--]);
         const packed = new Uint8Array(text.length).map((_, n) => text.charCodeAt(n));
         const stream = new Response(packed).body?.pipeThrough(new DecompressionStream("deflate"));
-        const change = new Uint32Array(await new Response(stream).arrayBuffer());
-        for (let n = 0; n < words.length; n++) words[n] ^= change[n];
+        const change = new DataView(await new Response(stream).arrayBuffer());
+        for (let n = 0, next = Math.ceil(words.length / 8); n < words.length; n++) {
+          if (change.getUint8(n >> 3) & (128 >> (n & 7))) {
+            words[n] ^= change.getUint32(next, true);
+            next += 4;
+          }
+        }
       }
     }
 
@@ -71,12 +76,12 @@
 
     /** The still has already chosen the shape and the theme. @param {(at: number, last: number) => number} pick */
     async function show(pick) {
-      const shape = /-tall-\w+\.png$/.test(still.currentSrc) ? "tall" : "wide";
+      const shape = /-tall-\w+\.webp$/.test(still.currentSrc) ? "tall" : "wide";
       const reel = (reels[shape] ??= await Reel.load(`${figure.dataset.reels}-${shape}.js`));
       const began = performance.now();
       frame = Math.max(0, Math.min(pick(Math.min(frame, reel.last), reel.last), reel.last));
       await reel.seek(frame);
-      reel.paint(canvas, still.currentSrc.endsWith("-dark.png") ? "dark" : "light");
+      reel.paint(canvas, still.currentSrc.endsWith("-dark.webp") ? "dark" : "light");
       canvas.hidden = frame === reel.last; // the still is that frame, and sharper
       Object.assign(slider, { max: reel.last, value: frame });
       setPlaying(playing && frame < reel.last);
