@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from ..render.palette import CLEAR
-from .film import Film, Patch
+from .film import Film, Patch, one_by_one
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 OVER = 1  # transparent pixels let the frame before show through
@@ -37,7 +37,7 @@ def write_apng(film: Film, path: Path) -> None:
     sequence = count()
     with path.open("wb") as file:
         for n, ((patch, parts), delay) in enumerate(
-            zip(film.encoded(compress), film.delays(1000), strict=True)
+            zip(film.encoded(one_by_one(compress)), film.delays(1000), strict=True)
         ):
             if n == 0:
                 file.write(SIGNATURE)

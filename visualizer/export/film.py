@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, TypeVar
@@ -22,6 +23,7 @@ from .flashes import without_flashes
 A = TypeVar("A")
 B = TypeVar("B")
 CORES = min(4, os.cpu_count() or 1)
+BATCH = 1_500_000  # pixels
 SHORTEST = 0.011  # seconds: browsers stretch a frame of 10 ms or less to 100 ms
 
 
@@ -79,12 +81,19 @@ class Film:
                 seconds = 0.0
         return replace(self, frames=frames)
 
-    def encoded(self, encode: Callable[[Patch], B], grid: int = 1) -> Generator[B, None, None]:
+    def encoded(
+        self, encode: Callable[[list[Patch]], list[B]], grid: int = 1
+    ) -> Generator[B, None, None]:
         """Patches whose corners lie on the `grid`, encoded while the next frames are drawn."""
         pictures = self.pictures()
         first = next(pictures)
         pairs = pairwise(chain([np.full_like(first, CLEAR), first], pictures))
-        return in_parallel(lambda pair: encode(difference(*pair, grid)), pairs)
+        patches = (difference(*pair, grid) for pair in pairs)
+        # Drawing needs a core of its own, except that a large picture is mostly encoding.
+        threads = CORES if first.size > BATCH else max(1, CORES - 1)
+        with closing(in_parallel(encode, in_batches(patches), threads)) as batches:
+            for batch in batches:
+                yield from batch
 
 
 def difference(under: Array, picture: Array, grid: int) -> Patch:
@@ -98,13 +107,31 @@ def difference(under: Array, picture: Array, grid: int) -> Patch:
     return Patch(left, top, picture[top:bottom, left:right] * changed[top:bottom, left:right])
 
 
-def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Generator[B, None, None]:
+def one_by_one(encode: Callable[[Patch], B]) -> Callable[[list[Patch]], list[B]]:
+    return lambda patches: list(map(encode, patches))
+
+
+def in_batches(patches: Iterable[Patch]) -> Iterator[list[Patch]]:
+    """Each handing over between threads costs time, so several patches go at once."""
+    batch, pixels = [], 0
+    for patch in patches:
+        batch.append(patch)
+        pixels += max(patch.pixels.size, BATCH // 16)
+        if pixels >= BATCH:
+            yield batch
+            batch, pixels = [], 0
+    yield batch
+
+
+def in_parallel(
+    work: Callable[[A], B], items: Iterable[A], threads: int = CORES
+) -> Generator[B, None, None]:
     """Like `map`, on threads, with only a few items in hand at once so that memory stays flat."""
-    with ThreadPoolExecutor(CORES) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         waiting: deque[Future[B]] = deque()
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > CORES + 1:
+            if len(waiting) > threads:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

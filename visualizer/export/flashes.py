@@ -15,6 +15,7 @@ from ..story.moments import Phase
 from ..story.pacing import Frame
 
 COLUMNS, ROWS = 240, 135  # the picture is judged in this many cells
+AT_ONCE = 600_000  # pixels, so that a large picture needs no more memory than a usual one
 CHANGE, MOST_CHANGES = 0.1, 6
 CELLS = COLUMNS * ROWS
 MOST_CELLS = int(0.9 * CELLS / 36)  # with a margin, as players and meters differ
@@ -58,23 +59,31 @@ class Meter:
             (2 * np.arange(length) + 1) * count // (2 * length)
             for length, count in ((height, ROWS), (width, COLUMNS))
         )
-        self.cell = (down[:, None] * COLUMNS + across).astype(np.uint16).ravel()
+        self.cell = np.add.outer(down.astype(np.uint16) * COLUMNS, across.astype(np.uint16))
         self.areas = np.outer(np.bincount(down), np.bincount(across)).ravel()
         # Red, green and blue share one number, so that one sum adds up all three.
         self.packed, self.shown = (colours @ (1 << SHIFTS)).astype(float), first
-        self.sums = np.bincount(self.cell, self.packed.take(first.ravel()))
+        self.sums = self.areas * self.packed[0] + self.moves(np.zeros_like(first), first)
         # These hold each cell's luminance, and then each cell's hue.
         self.peaks = levels(self.sums, self.areas)
         self.headings, self.counts = np.zeros((2, 2 * CELLS), np.int8)
         self.recent: deque[tuple[float, Array]] = deque()
 
+    def moves(self, old: Array, new: Array) -> Array:
+        """What each cell's sum gains from one picture to the next."""
+        gains = np.zeros(CELLS)
+        for start in range(0, new.size, AT_ONCE):
+            was, now, cell = (a.ravel()[start : start + AT_ONCE] for a in (old, new, self.cell))
+            pixels = np.flatnonzero(now != was)
+            shifts = self.packed.take(now.take(pixels)) - self.packed.take(was.take(pixels))
+            gains += np.bincount(cell.take(pixels), shifts, CELLS)
+        return gains
+
     def offer(self, picture: Array, time: float, most_changes: int | None) -> None:
         """Show the picture, unless too many cells would then have more changes than that."""
         while self.recent and self.recent[0][0] < time - WINDOW:
             self.counts[self.recent.popleft()[1]] -= 1
-        pixels = np.flatnonzero(picture != self.shown)
-        shifts = self.packed.take(picture.take(pixels)) - self.packed.take(self.shown.take(pixels))
-        moves = np.bincount(self.cell.take(pixels), shifts, CELLS)
+        moves = self.moves(self.shown, picture)
         cells = np.flatnonzero(moves != 0)
         sums, places = self.sums[cells] + moves[cells], np.append(cells, cells + CELLS)
 

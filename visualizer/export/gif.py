@@ -5,9 +5,10 @@ the frame before and left in place.
 """
 
 import struct
-import threading
-from contextlib import ExitStack, closing
+from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from ..render.palette import CLEAR
 from .atomic import staging
@@ -18,33 +19,32 @@ LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 SCREEN = 13  # bytes before the palette: the signature, the size and the flags
 
 
-def header_and_image(gif: bytes) -> tuple[bytes, bytes]:
-    """The two parts of a still GIF."""
+def header_and_image(gif: bytes, patch: Patch) -> tuple[bytes, bytes]:
+    """The two parts of a still GIF, with the image moved to the patch's place."""
     colours = 2 << (gif[10] & 0b111)
     end = SCREEN + 3 * colours
-    return gif[:end], gif[end:-1]
+    place = struct.pack("<c2H", b",", patch.left, patch.top)
+    return gif[:end], place + gif[end + len(place) : -1]
 
 
 def write_gif(film: Film, path: Path) -> None:
-    own = threading.local()
-
-    def compress(patch: Patch) -> tuple[bytes, bytes]:
+    def compress(patches: list[Patch]) -> list[tuple[bytes, bytes]]:
         # Into a real file, because only then does Pillow's encoder let other threads run.
-        if not hasattr(own, "still"):
-            name = scratch / f"{threading.get_ident()}.gif"
-            own.still = stills.enter_context(name.open("w+b", buffering=0))
-        own.still.seek(0)
-        film.image(patch.pixels).save(own.still, optimize=False, interlace=False)
-        length = own.still.tell()
-        own.still.seek(0)
-        header, image = header_and_image(own.still.read(length))
-        place = struct.pack("<c2H", b",", patch.left, patch.top)
-        return header, place + image[len(place) :]
+        with TemporaryFile(dir=scratch) as stills:
+            ends = [0]
+            for patch in patches:
+                film.image(patch.pixels).save(stills, "GIF", optimize=False, interlace=False)
+                ends.append(stills.tell())
+            stills.seek(0)
+            gifs = stills.read()
+        return [
+            header_and_image(gifs[start:end], patch)
+            for patch, (start, end) in zip(patches, pairwise(ends), strict=True)
+        ]
 
     with (
         staging(path.parent) as scratch,
-        ExitStack() as stills,
-        closing(film.encoded(compress)) as blocks,  # its threads end before their files close
+        closing(film.encoded(compress)) as blocks,  # its threads end before their folder goes
         path.open("wb") as file,
     ):
         for n, ((header, image), delay) in enumerate(zip(blocks, film.delays(100), strict=True)):

@@ -7,7 +7,7 @@ import imageio.v3 as iio
 import numpy as np
 
 from ..render.palette import CLEAR
-from .film import Film, Patch
+from .film import Film, Patch, one_by_one
 
 ANIMATED_WITH_ALPHA = 0b10010
 RIFF_HEADER = 12
@@ -53,7 +53,7 @@ def write_webp(film: Film, path: Path) -> None:
         )
         file.write(chunk(b"ANIM", struct.pack("<IH", 0, not film.loop)))
         for (place, data), delay in zip(
-            film.encoded(compress, grid=2), film.delays(1000), strict=True
+            film.encoded(one_by_one(compress), grid=2), film.delays(1000), strict=True
         ):
             file.write(chunk(b"ANMF", place + three_bytes(delay) + b"\0" + data))
         length = file.tell()

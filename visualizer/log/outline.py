@@ -6,6 +6,7 @@ positive side on its left, so a hole runs the other way. Places are shares of a 
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -34,20 +35,29 @@ def outline_of(z: Array, closed: bool = False) -> Array:
     # Mirrored scores close each ring halfway to a border of extra places.
     for grid in bordered, bordered.T:
         grid[0], grid[-1] = -abs(grid[1]), -abs(grid[-2])
-    steps = np.concatenate([[-2 * OUTSIDE], np.linspace(0, 1, len(z)), [1 + 2 * OUTSIDE]])
-    tracer = contour_generator(steps, steps, bordered, line_type="ChunkCombinedNan")
+    x, y = bordered_lattice(len(z))
+    tracer = contour_generator(x, y, bordered, line_type="ChunkCombinedNan")
     (points,) = tracer.lines(0.0)[0]
     return NOWHERE if points is None else thinned(np.vstack([points, GAP]))
 
 
+@cache
+def bordered_lattice(count: int) -> tuple[Array, ...]:
+    steps = np.concatenate([[-2 * OUTSIDE], np.linspace(0, 1, count), [1 + 2 * OUTSIDE]])
+    return tuple(np.meshgrid(steps, steps))
+
+
 def thinned(points: Array) -> Array:
     """Every other point is dropped where the outline is straight, a few times over."""
+    places = points.view(complex).ravel()  # x + iy, so that each step is one operation
     for _ in range(4):
-        (ax, ay), (bx, by) = (points[1:-1:2] - points[:-2:2]).T, (points[2::2] - points[:-2:2]).T
-        straight = abs(ax * by - ay * bx) < STRAY * np.hypot(bx, by)
-        on_the_edge = ((points[1:-1:2] == 0) | (points[1:-1:2] == 1)).any(axis=1)
-        points = np.delete(points, 2 * np.flatnonzero(straight & ~on_the_edge) + 1, axis=0)
-    return points
+        middles, chords = places[1:-1:2], places[2::2] - places[:-2:2]
+        straight = abs(((middles - places[:-2:2]).conj() * chords).imag) < STRAY * abs(chords)
+        on_the_edge = (abs(middles.real - 0.5) == 0.5) | (abs(middles.imag - 0.5) == 0.5)
+        kept = np.ones(len(places), bool)
+        kept[1:-1:2] = on_the_edge | ~straight
+        places = places[kept]
+    return places.view(float).reshape(-1, 2)
 
 
 def rings_in(outline: Array) -> list[Array]:
@@ -61,16 +71,16 @@ def from_rings(rings: Iterable[Array]) -> Array:
 
 def inside_window(outline: Array) -> Array:
     """The boundary itself: the same points, with gaps where they only go round the window."""
-    return np.where((abs(outline - 0.5) > 0.5 + 1e-9).any(axis=1, keepdims=True), np.nan, outline)
+    beyond = abs(outline - 0.5) > 0.5 + 1e-9
+    return np.where(beyond[:, :1] | beyond[:, 1:], np.nan, outline)
 
 
 def filled(rings: Array, width: int, height: int) -> Array:
     """For each cell of a grid, whether the rings hold its middle. They are measured in cells."""
     (x0, y0), (x1, y1) = rings[:-1].T, rings[1:].T
-    first, last = (
-        np.clip(np.ceil(pick(y0, y1) - 0.5), 0, height) for pick in (np.minimum, np.maximum)
-    )
-    counts = np.nan_to_num(last - first).astype(np.intp)
+    levels = np.ceil(rings[:, 1] - 0.5).clip(0, height)
+    first = np.minimum(levels[:-1], levels[1:])
+    counts = np.fmax(abs(levels[1:] - levels[:-1]), 0).astype(np.intp)  # none across a gap
     edge = np.arange(len(counts)).repeat(counts)
     rows = first[edge] + np.arange(len(edge)) - (counts.cumsum() - counts)[edge]
     across = x0[edge] + (rows + 0.5 - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]

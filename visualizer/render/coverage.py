@@ -5,9 +5,9 @@ palette index underneath for a look-up in the blend table.
 """
 
 import re
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
-from math import ceil, floor
+from math import ceil, floor, hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
 PIECE = 4  # pixels: a wire is cut into pieces no longer than this
 PLACES_KEPT = 500_000  # of each font, counted in pixels
+AMOUNT_BITS = (FULL << 8).bit_length()
 SMALL_MARKER, SMALL_TYPE = 6, 11  # pixels
 
 
@@ -72,12 +73,12 @@ class TypeCase:
         )
         self.placed = lru_cache(PLACES_KEPT // ceil(size) ** 2 + 1)(self.place)
 
-    def place(self, piece: str, origin: int, along: float) -> tuple[bytes, bytes, float]:
-        """Its pixels and amounts, as bytes to be joined, and where the next piece starts."""
+    def place(self, piece: str, origin: int, along: float) -> tuple[bytes, float]:
+        """Each pixel with its amount, as bytes to be joined, and where the next piece starts."""
         whole, part = divmod(round(along * self.grain), self.grain)
         pixels, amounts = self.lettering(piece, part / self.grain)
-        end = round(along + text_width(piece, self.size, self.face), 6)
-        return (pixels + (origin + whole * self.step)).tobytes(), amounts.tobytes(), end
+        packed = (pixels + (origin + whole * self.step)) << AMOUNT_BITS | amounts
+        return packed.tobytes(), round(along + text_width(piece, self.size, self.face), 6)
 
 
 type_case = cached_by_font(16)(TypeCase)
@@ -87,12 +88,12 @@ def of_text(text: Text, stride: int) -> Coverage:
     note_drawn(text.text, text.face)
     placed, (x, y) = type_case(text.face, text.size, text.upward, stride).placed, text.start
     along, origin = (-y, round(x)) if text.upward else (x, round(y) * stride)
-    all_pixels, all_amounts = [], []
+    parts = []
     for piece in PIECES.findall(text.text):
-        pixels, amounts, along = placed(piece, origin, along)
-        all_pixels.append(pixels)
-        all_amounts.append(amounts)
-    return Coverage(*(np.frombuffer(b"".join(p), np.intp) for p in (all_pixels, all_amounts)))
+        part, along = placed(piece, origin, along)
+        parts.append(part)
+    packed = np.frombuffer(b"".join(parts), np.intp)
+    return Coverage(packed >> AMOUNT_BITS, packed & (1 << AMOUNT_BITS) - 1)
 
 
 @lru_cache(maxsize=64)
@@ -136,7 +137,7 @@ def of_segment(start: Point, end: Point, line: Line, stride: int) -> Coverage:
     (x0, y0), (x1, y1), steps = start, end, (1, stride)
     if abs(y1 - y0) > abs(x1 - x0):
         x0, y0, x1, y1, steps = y0, x0, y1, x1, (stride, 1)
-    length, half = float(np.hypot(x1 - x0, y1 - y0)), line.width / 2
+    length, half = hypot(x1 - x0, y1 - y0), line.width / 2
     ux, uy = ((x1 - x0) / length, (y1 - y0) / length) if length else (1.0, 0.0)
     reach = ceil((half + 0.5) / abs(ux))
     xs = np.arange(floor(min(x0, x1) - half), ceil(max(x0, x1) + half))
@@ -168,31 +169,36 @@ def of_line(line: Line, stride: int) -> Coverage:
 
 def of_wire(wire: Wire, stride: int) -> Coverage:
     """All of its pieces at once: each shades a small square of pixels by their distance."""
-    ways = np.diff(wire.points, axis=0)
-    lengths = np.nan_to_num(np.hypot(*ways.T))
+    ways = wire.points[1:] - wire.points[:-1]
+    lengths = np.fmax(np.hypot(*ways.T), 0)  # a gap has no length
     counts = np.ceil(lengths / PIECE).astype(np.intp)
     part = np.arange(len(counts)).repeat(counts)
     number = np.arange(len(part)) - (counts.cumsum() - counts)[part]
-    ways = ways[part] / counts[part, None]
-    middles = wire.points[part] + (number[:, None] + 0.5) * ways
-    reach = ceil((PIECE + wire.width) / 2)
-    down, right = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
+    ways = ways.take(part, axis=0) / counts[part, None]
+    middles = wire.points.take(part, axis=0) + (number[:, None] + 0.5) * ways
+    down, right = square_around(ceil((PIECE + wire.width) / 2))
     length = lengths[part] / counts[part]
-    (fx, fy), (ux, uy) = (
-        (0.5 - middles % 1).T.astype(np.float32),
-        (ways.T / length).astype(np.float32),
-    )
+    fx, fy = (np.floor(middles) + 0.5 - middles).T.astype(np.float32, order="C")
+    ux, uy = (ways.T / length).astype(np.float32, order="C")
     dx, dy = right.astype(np.float32) + fx, down.astype(np.float32) + fy
     along, across = dx * ux + dy * uy, dy * ux - dx * uy
     beyond = np.maximum(abs(along) - length.astype(np.float32) / 2, 0)
     cover = wire.width / 2 + 0.5 - np.sqrt(across**2 + beyond**2)
+    hit = np.flatnonzero(cover > 0.5 / FULL)
+    place, piece = np.divmod(hit, len(part))
+    pixels = (down * stride + right).take(place) + centres(middles, stride).take(piece)
+    amounts = (np.minimum(cover.take(hit), 1) * FULL + 0.5).astype(np.uint8)
     if wire.dash:
-        cover *= (along + length.cumsum() - length / 2) % sum(wire.dash) < wire.dash[0]
-    hit = cover > 0.5 / FULL
-    pixels = (down * stride + right + centres(middles, stride))[hit]
-    amounts = (np.minimum(cover[hit], 1) * FULL + 0.5).astype(np.uint8)
+        travelled = along.take(hit) + (length.cumsum() - length / 2).take(piece)
+        amounts *= travelled % sum(wire.dash) < wire.dash[0]
     faint_first = amounts.argsort(kind="stable")  # where pieces meet, the last one written stays
     return Coverage(pixels[faint_first], amounts[faint_first].astype(np.intp) << 8)
+
+
+@cache
+def square_around(reach: int) -> Array:
+    """How far down, and how far right, each pixel of a square is from its middle."""
+    return np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
 
 
 def of_path(path: Path, stride: int) -> tuple[Coverage, Array]:
