@@ -37,6 +37,28 @@ def test_separability_agrees_with_linear_programming(seed, features, bias, scale
     assert theory.is_separable(visualizer.train(X, y, epochs=1, bias=bias)) == program.success
 
 
+@pytest.mark.parametrize("rows", [30, 380, 400, 410, 420, 430, 450, 900])
+@pytest.mark.parametrize("repeats", [False, True])
+def test_wide_tables_are_judged_as_linear_programming_judges_them(rows, repeats):
+    rng = np.random.default_rng(rows)  # random labels stop being separable near 2 × 211 rows
+    X, y = rng.normal(size=(rows, 210)), rng.integers(0, 2, rows)
+    if repeats:
+        X[:, 0], X[:, 1] = 0, X[:, 2]
+    signed = np.column_stack([X, np.ones(rows)]) * (2 * y[:, None] - 1)
+    program = linprog(np.zeros(211), -signed, -np.ones(rows), bounds=(None, None))
+    assert program.status in (0, 2)  # solved, or shown to be impossible
+    scales = 10.0 ** rng.integers(-3, 6, 210)
+    assert theory.is_separable(visualizer.train(X * scales, y, epochs=1)) == program.success
+
+
+def test_one_contradiction_or_one_thin_gap_decides_a_wide_table():
+    X, y = np.random.default_rng(0).normal(size=(100, 210)), np.arange(100) % 2
+    X[1] = X[0]
+    assert not theory.is_separable(visualizer.train(X, y, epochs=1))
+    X[1, 5] += 1e-6
+    assert theory.is_separable(visualizer.train(X, y, epochs=1))
+
+
 @given(seeds, st.sampled_from([0.01, 1.0]), st.sampled_from([0, 0.1, 5]))
 def test_the_weights_stay_between_the_proofs_bounds(seed, eta, spread):
     start = tuple(np.random.default_rng(seed).normal(0, spread, 3))

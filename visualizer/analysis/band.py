@@ -7,7 +7,8 @@ import numpy as np
 
 from ..data.dataset import Array
 from ..log.run import TrainingLog
-from .theory import is_separable, signed_inputs, widest_separator
+from .separators import widest_separator
+from .theory import is_separable, signed_inputs
 
 
 class Band(NamedTuple):

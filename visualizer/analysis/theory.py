@@ -13,6 +13,7 @@ from ..log.model import Linear
 from ..log.run import TrainingLog
 from ..log.scoring import directions, lengths
 from .best_line import best_accuracy
+from .separators import has_separator, widest_separator
 
 
 class Margin(NamedTuple):
@@ -67,33 +68,6 @@ def radius(log: TrainingLog) -> float:
     return float(lengths(log.inputs).max())
 
 
-def widest_separator(signed: Array) -> Array | None:
-    """The direction u with the largest min(signed·u), if that is positive.
-
-    The shortest v with signed·v ≥ 1 is a least-distance problem, which non-negative least
-    squares solves (Lawson and Hanson). It is solved for the rows that bind, found a few at a time.
-    """
-    from scipy.optimize import nnls  # slow to import, and rarely needed
-
-    signed = signed / (np.abs(signed).max() or 1)
-    target = np.append(np.zeros(signed.shape[1]), 1)
-    # A round is slow where rows are long, so begin with those that least squares finds hardest.
-    fit = np.linalg.lstsq(signed.T @ signed, signed.sum(axis=0))[0]
-    rows = np.argsort(signed @ fit)[: max(500, 2 * signed.shape[1])]
-    while True:
-        system = np.vstack([signed[rows].T, np.ones(len(rows))])
-        binding = signed[rows[nnls(system, target, maxiter=50 * len(rows))[0] > 0]]
-        v = np.linalg.lstsq(binding, np.ones(len(binding)))[0]
-        scores = signed @ v
-        if scores[rows].min() < 0.5:
-            return None
-        worst = np.argsort(scores)[:500]
-        missed = np.setdiff1d(worst[scores[worst] < 1 - 1e-9], rows)
-        if not len(missed):
-            return directions(v)
-        rows = np.concatenate([rows, missed])
-
-
 def signed_inputs(log: TrainingLog) -> Array:
     return np.asarray(log.inputs * (2 * log.data.y[:, None] - 1))
 
@@ -112,7 +86,7 @@ def is_separable(log: TrainingLog) -> bool:
     sizes = [np.median(column[column > 0]) if column.any() else 1 for column in abs(inputs).T]
     sizes = np.maximum(sizes, abs(inputs).max(axis=0) / WIDEST)
     signed = directions(inputs / sizes) * (2 * log.data.y[:, None] - 1)
-    return widest_separator(signed) is not None
+    return has_separator(signed)
 
 
 @lru_cache(maxsize=4)
