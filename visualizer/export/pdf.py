@@ -8,6 +8,7 @@ from typing import Any, cast
 
 import numpy as np
 from reportlab import rl_config
+from reportlab.lib.colors import HexColor
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -80,7 +81,8 @@ def document(path: Path, size: tuple[float, float], title: str) -> Iterator[Any]
 
 class PagePainter:
     def __init__(self, canvas: Any, theme: str) -> None:
-        self.canvas, self.colours = canvas, THEMES[theme]
+        self.canvas = canvas
+        self.colours = {ink: HexColor(code) for ink, code in THEMES[theme].items()}
 
     def paint(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
