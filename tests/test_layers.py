@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT
 
 PACKAGE = ROOT / "visualizer"
-BASICS = ("vocabulary", "errors", "text", "progress")
+BASICS = ("vocabulary", "errors", "text", "progress", "parallel")
 LIGHT = ("data", "log", "learners", "analysis", "story", "views")
 ORDER = (
     *BASICS,

@@ -9,6 +9,7 @@ from helpers import load
 from visualizer.course import perceptron
 from visualizer.course.activity import run_activity, summary
 from visualizer.learners.training import rerun
+from visualizer.log.pocket import WORTH_THREADS
 from visualizer.log.settings import Settings
 
 AS_GENERATED = [
@@ -77,6 +78,16 @@ def test_pruning_leaves_the_pocket_exact(options):
     log = load("overlapping", order="shuffle", epochs=15, **options)
     accuracy = (((log.weights @ log.inputs.T) >= 0) == log.data.y).sum(axis=1)
     records = np.flatnonzero(np.diff(np.maximum.accumulate(accuracy), prepend=-1))
+    assert log.records[0].tolist() == records.tolist()
+
+
+def test_the_pocket_of_a_large_table_is_exact_although_threads_share_the_search():
+    rng = np.random.default_rng(1)
+    y = rng.integers(0, 2, 15_000)
+    log = visualizer.train(rng.normal(size=(len(y), 5)) + y[:, None] / 2, y, epochs=2)
+    assert log.updates * len(y) > WORTH_THREADS
+    right = [np.count_nonzero((log.inputs @ w >= 0) == y) for w in log.weights]
+    records = np.flatnonzero(np.diff(np.maximum.accumulate(right), prepend=-1))
     assert log.records[0].tolist() == records.tolist()
 
 

@@ -8,9 +8,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
+from ..parallel import CORES
 from ..progress import tracked
 from .atomic import staging
-from .film import CORES
 
 Job = Callable[[], None]
 

@@ -1,9 +1,6 @@
 """A scene and its timeline, as a stream of frames and of the changes between them."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
@@ -13,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from ..data.dataset import Array
+from ..parallel import CORES, in_parallel
 from ..progress import tracked
 from ..render.compositor import Compositor
 from ..render.palette import CLEAR, palette_of
@@ -20,9 +18,7 @@ from ..render.scene import Scene
 from ..story.pacing import Frame
 from .flashes import without_flashes
 
-A = TypeVar("A")
 B = TypeVar("B")
-CORES = min(4, os.cpu_count() or 1)
 BATCH = 1_500_000  # pixels
 SHORTEST = 0.011  # seconds: browsers stretch a frame of 10 ms or less to 100 ms
 
@@ -121,17 +117,3 @@ def in_batches(patches: Iterable[Patch]) -> Iterator[list[Patch]]:
             yield batch
             batch, pixels = [], 0
     yield batch
-
-
-def in_parallel(
-    work: Callable[[A], B], items: Iterable[A], threads: int = CORES
-) -> Generator[B, None, None]:
-    """Like `map`, on threads, with only a few items in hand at once so that memory stays flat."""
-    with ThreadPoolExecutor(threads) as pool:
-        waiting: deque[Future[B]] = deque()
-        for item in items:
-            waiting.append(pool.submit(work, item))
-            if len(waiting) > threads:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ..data.dataset import Array
 from ..errors import require
+from ..parallel import in_parallel
 from .apng import chunk
 from .atomic import publish, resolved, staging
-from .film import Film, in_parallel
+from .film import Film
 
 END = chunk(b"IEND", b"")
 

@@ -3,12 +3,14 @@
 import numpy as np
 
 from ..data.dataset import Array
+from ..parallel import in_parallel
 from ..progress import tracked
 from .fan import Fan, most_right
 from .scoring import ROUNDING, Scorer, Tally, lengths, rough_directions, trues
 
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for
+WORTH_THREADS = 10**8  # scores
 FIRST_BATCHES, BATCH = (16, 32, 64, 128), 256  # records come quickly at the start
 ROUNDS, SMALLEST_ROUND, LARGEST_ROUND = 16, 256, 2048  # of a knockout, and their samples
 
@@ -23,8 +25,14 @@ def records(tally: Tally, planar: bool) -> tuple[Array, Array]:
         np.arange(len(weights)), [*FIRST_BATCHES, *range(BATCH, len(weights), BATCH)]
     )
     best, found = -1, []
-    for batch in tracked(batches, len(batches), "finding the pocket"):
-        hopeful = knockout(rounds, weights, batch[ceiling[batch] > best], len(scorer.y) - best)
+
+    def survivors(batch: Array) -> Array:
+        # On a thread `best` may be a few batches old, which only lets more rows through.
+        return knockout(rounds, weights, batch[ceiling[batch] > best], len(scorer.y) - best)
+
+    heavy = screened and scorer.cost * len(weights) > WORTH_THREADS
+    sifted = in_parallel(survivors, batches) if heavy else map(survivors, batches)
+    for hopeful in tracked(sifted, len(batches), "finding the pocket"):
         counts = tally.counts(hopeful)
         for row, right in zip(hopeful.tolist(), counts.tolist(), strict=True):
             if right > best:
