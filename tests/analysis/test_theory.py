@@ -45,10 +45,11 @@ def test_wide_tables_are_judged_as_linear_programming_judges_them(rows, repeats)
     if repeats:
         X[:, 0], X[:, 1] = 0, X[:, 2]
     signed = np.column_stack([X, np.ones(rows)]) * (2 * y[:, None] - 1)
-    program = linprog(np.zeros(211), -signed, -np.ones(rows), bounds=(None, None))
-    assert program.status in (0, 2)  # solved, or shown to be impossible
+    # The largest t with signed·u ≥ t, for u in a cube. It is 0 unless a separator exists.
+    cube, goal = [(-1, 1)] * 212, np.append(np.zeros(211), -1)
+    t = -linprog(goal, np.column_stack([-signed, np.ones(rows)]), np.zeros(rows), bounds=cube).fun
     scales = 10.0 ** rng.integers(-3, 6, 210)
-    assert theory.is_separable(visualizer.train(X * scales, y, epochs=1)) == program.success
+    assert theory.is_separable(visualizer.train(X * scales, y, epochs=1)) == (t > 1e-7)
 
 
 def test_one_contradiction_or_one_thin_gap_decides_a_wide_table():
