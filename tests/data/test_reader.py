@@ -208,3 +208,14 @@ def test_any_dialect_gives_the_numbers_that_were_written(seed, marks, encoding, 
         [*(f"{v:.2f}".replace(".", marks[1]) for v in row), n % 2] for n, row in enumerate(X)
     )
     assert read(text.getvalue().encode(encoding))[0].X.tolist() == X.tolist()
+
+
+@pytest.mark.parametrize("width", [12, 25, 29, 30, 31, 45])
+@pytest.mark.parametrize("form", ["quoted header", "all quoted", "aligned"])
+def test_any_count_of_quoted_or_aligned_columns_is_read(form, width):
+    X = np.random.default_rng(width).normal(size=(6, width)).round(2)
+    frame = pd.DataFrame(X).add_prefix("size_").assign(label=[0, 1] * 3)
+    quoting = csv.QUOTE_ALL if form == "all quoted" else csv.QUOTE_NONNUMERIC
+    text = frame.to_csv(index=False, quoting=quoting)
+    data, _ = read(frame.to_string(index=False, col_space=14) if form == "aligned" else text)
+    np.testing.assert_array_equal(data.X, X)

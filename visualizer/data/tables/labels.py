@@ -12,7 +12,7 @@ from ..dataset import Array
 from .numerals import NO_LABEL, bare, tidy
 
 MISSING, OTHER = -1, -2
-NUMERAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
+NUMERAL = re.compile(r"[-+]?([0-9]++\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
 Identity = float | str
 
 

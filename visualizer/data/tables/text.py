@@ -14,6 +14,8 @@ from .numerals import is_number
 COMMENT = re.compile(r"\s*(?:#(?![,;\t]|N/A|[A-Z/0]+!)|%([% ][^,;\t]*)?$|//|```|sep=.$)")
 HASHTAG = re.compile(r"#\w")
 WHOLLY_QUOTED = re.compile(r'"((?:[^"]+|"")*+)"\s*')
+# Possessive, or a line of fewer values is tried again in every way that it can be split.
+THIRTY_VALUES = re.compile(r'(?:(?:"[^"]*"|[^,;\t| ])*+[,;\t| ]++){30}\w+|.*')
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 
@@ -110,7 +112,7 @@ def unquoted(line: str) -> str:
 
 def delimiter_of(last: list[str]) -> str:
     # A long line is cut after its thirtieth value, or the detector would take seconds.
-    starts = [re.match(r'(?:(?:"[^"]*"|[^,;\t| ])*[,;\t| ]+){30}\w+|.*', s[:2000]) for s in last]
+    starts = [THIRTY_VALUES.match(line[:2000]) for line in last]
     sample = [re.sub(" +", " ", start[0].strip(" ")) for start in starts if start]
     present = [mark for mark in ",;\t| " if any(mark in line for line in sample)]
     if len(present) == 1 and present[0] in sample[-1]:
