@@ -15,6 +15,7 @@ Classes = Sequence[str] | None  # those that the user asked for
 
 ASIDE_NAME = re.compile(rf"{ID_NAME.pattern}|^(index|row|bias|notes?|remarks?|comments?)$")
 SPLIT_NAME = re.compile(r"split|k? ?fold|(is )?train(ing)?")
+GATE_NAME = re.compile(r"(\w\d? )?(n?and|x?n?or)( \w\d?| gate| output)?")
 CLASS_WORDS = {*LABEL_NAMES, *LIKELY_LABEL_NAMES, "type", "kind", "category", "group", "cluster"}
 CLASS_WORDS |= {"digit", "cultivar", "tipo", "categoria", "grupo"}
 WIDE = 50  # past this many columns those that are only numbered are pixels or the like
@@ -40,9 +41,8 @@ def choose_label(columns: list[Column], wanted: str | None, classes: Classes) ->
             others = columns[:1]  # a first column of two classes outweighs columns of more
         require(
             others or classes or len(last.distinct) < 4,
-            f"the last, {last.described}, cannot be the label: it has {len(last.distinct):,}"
-            " different values, and no other column holds classes; add one, or give `label` and"
-            " `classes`",
+            f"no column holds classes: {last.described}, the last, has {len(last.distinct):,}"
+            " different values; add a column of classes, or give `label` and `classes`",
         )
         label = only(others or [last])
     require(
@@ -80,6 +80,8 @@ def contenders(last: Column, columns: list[Column], classes: Classes) -> list[Co
     """The last column could be the label. These have as good a claim."""
     if last in (coded := one_hot(columns)):
         return coded[:-1]
+    if is_a_gate(last):
+        return [column for column in columns if is_a_gate(column) and column is not last]
     if is_ready(last, classes):
         like_a_feature = ends_a_series(last, columns) or not holds_classes(last)
         return rivals(last, columns[:1], classes) if like_a_feature else []
@@ -129,6 +131,11 @@ def could_be_a_rating(column: Column, outermost: bool) -> bool:
 
 def names_classes(column: Column) -> bool:
     return not CLASS_WORDS.isdisjoint(column.words.split())
+
+
+def is_a_gate(column: Column) -> bool:
+    """An output of a truth table, such as "XOR" or "x1 AND x2"."""
+    return bool(GATE_NAME.fullmatch(column.words)) and len(column.distinct) == 2
 
 
 def is_aside(column: Column) -> bool:

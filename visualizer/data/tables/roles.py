@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...errors import InputError, require
 from .columns import LABEL_NAMES, Column, Role, find
 from .identifiers import judge
-from .label_rules import MANY_ROWS, holds_classes, one_hot, splits_the_rows
+from .label_rules import MANY_ROWS, holds_classes, is_a_gate, one_hot, splits_the_rows
 from .labels import identity
 from .limits import check_features
 
@@ -41,6 +41,7 @@ def unused_columns(columns: list[Column], label: Column, bias: bool) -> dict[Col
     unused |= {c: "empty" if c.kind == "empty" else "stray cells" for c in columns if c.is_scrap}
     unused |= {c: "a split of the rows" for c in columns if splits_the_rows(c)}
     unused |= dict.fromkeys(restating(label, columns), "the label again")
+    unused |= {c: "another gate's output" for c in columns if is_a_gate(label) and is_a_gate(c)}
     ones = [c for c in columns if identity(c.cells[0]) in (1, -1) and len(c.distinct) == 1]
     if bias and len(ones) <= 2:  # more are the blank margins of pictures
         unused |= dict.fromkeys(ones, "the bias input, which b already supplies")
