@@ -43,6 +43,8 @@ WRITERS = {
     "pandas.csv": pd.DataFrame(HISTORY).to_csv,
     "unnamed.csv": lambda path: pd.DataFrame(HISTORY).to_csv(path, index=False),
     "extras.csv": FRAME.assign(epoch=1, loss=0.5)[["epoch", "b", "w2", "w1", "loss"]].to_csv,
+    "samples.csv": FRAME.assign(x1=2, x2=3, y=1)[["x1", "x2", "y", "w1", "w2", "b"]].to_csv,
+    "named_by_feature.csv": FRAME.rename(columns={"w1": "x1", "w2": "x2"}).to_csv,
     "theta.csv": FRAME.rename(columns={"b": "theta"}).to_csv,
     "european.csv": lambda path: FRAME.to_csv(path, sep=";", decimal=",", index=False),
     "sheet.xlsx": FRAME.to_excel,
@@ -59,6 +61,17 @@ WRITERS = {
 def test_every_way_of_saving_gives_the_same_weights(name, tmp_path):
     WRITERS[name](tmp_path / name)
     np.testing.assert_allclose(read_weights((tmp_path / name).read_bytes(), 2), HISTORY, atol=1e-12)
+
+
+@pytest.mark.parametrize("pace", ["update", "sample"])
+@pytest.mark.parametrize(
+    ("source", "options"), [("tiny", {}), ("moons", {"bias": False}), ("iris", {})]
+)
+def test_our_own_table_of_steps_is_a_history(source, options, pace, tmp_path):
+    log = visualizer.load(source, epochs=2, **options)
+    visualizer.save(log, tmp_path / "steps.csv", pace=pace)
+    again = visualizer.load(source, weights=tmp_path / "steps.csv")
+    np.testing.assert_allclose(again.weights, log.weights, atol=1e-10)
 
 
 @pytest.mark.parametrize("last", ["inf,-inf,1", "NaN,NaN,NaN", "-nan(ind),1.#INF00,2", "Inf,1,1"])

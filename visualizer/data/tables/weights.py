@@ -85,7 +85,17 @@ def as_table(content: bytes) -> Table:
 
 
 def numbers_in(table: Table, features: int, classes: int) -> Array:
+    named = {column.words: column for column in table.columns}
+    if moved := [c for c in table.columns if f"{c.words} before" in named]:
+        # A table of steps, such as `train` writes: the start is what its first step began with.
+        earlier = [named[f"{column.words} before"] for column in moved]
+        start, rest = (
+            numbers_in(table._replace(columns=own), features, classes) for own in (earlier, moved)
+        )
+        return np.vstack([start[:1], rest])
     columns = [c for c in table.columns if c.kind != "text" and not BESIDE.fullmatch(c.words)]
+    if "w1" in named:  # otherwise x1 may be the heading of its own weight
+        columns = [c for c in columns if not re.fullmatch(r"x\d+", c.words)]
     require(columns, "there is no column of weights")
     if classes == 2:
         columns.sort(key=place_of)
@@ -105,9 +115,10 @@ def numbers_in(table: Table, features: int, classes: int) -> Array:
 
 def place_of(column: Column) -> tuple[bool, float]:
     """Headings put w1 before w2, and the bias last. Other columns stay at their end."""
-    numbered = re.fullmatch(r"(?:w|weight|theta) ?(\d{1,4})", column.words)
+    name = column.words.removesuffix(" before")
+    numbered = re.fullmatch(r"(?:w|weight|theta) ?(\d{1,4})", name)
     other = -1 if column.number == 1 else np.inf
-    return column.words in BIAS, int(numbered[1]) if numbered else other
+    return name in BIAS, int(numbered[1]) if numbered else other
 
 
 def is_counter(column: Column, values: Array, spare: int) -> bool:
