@@ -216,3 +216,17 @@ def test_an_update_on_the_origin_with_no_bias_is_no_missed_one():
         if t * (history[-1] @ x) <= 0:
             history.append(history[-1] + 0.05 * t * x)
     assert checked(X, y, history).ok
+
+
+@pytest.mark.parametrize("learner", ["averaged", "margin", "adaline", "logistic"])
+def test_a_relative_is_not_mistaken_for_a_faulty_perceptron(learner):
+    with pytest.raises(ValueError, match=f"only a perceptron's run .* is {learner}"):
+        visualizer.check(visualizer.load("tiny", learner=learner))
+
+
+def test_a_step_that_moves_only_b_is_told_by_b():
+    log = visualizer.load("tiny")
+    history = [*log.weights, log.weights[-1] + (0, 0, -1)]
+    verdict = visualizer.check(visualizer.from_weights(log.data.X, log.data.y, history))
+    assert verdict.step == len(history) - 1
+    assert "b moved by −1" in verdict.message and "(0, 0)" not in verdict.message

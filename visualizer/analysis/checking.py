@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..data.dataset import Array
-from ..errors import require
+from ..errors import InputError, require
 from ..learners.elsewhere import READINGS, evidence_of
 from ..learners.evidence import Evidence, Rate
 from ..learners.explaining import explaining_rows
@@ -30,6 +30,10 @@ class Diagnosis(NamedTuple):
 def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
     require(not log.several, "only a run on two classes can be checked; pick two with `classes`")
     require(log.linear, "only a run of weights can be checked, and this model is not linear")
+    if log.settings and log.settings.relative:
+        raise InputError(
+            f"only a perceptron's run can be checked, and this `learner` is {log.settings.learner}"
+        )
     evidence = evidence_of(log)
     reading = (None if eta else READINGS.get(log)) or read(evidence, eta)
     if eta and not is_settled(reading):

@@ -194,6 +194,9 @@ class Search:
         evidence, steps = reading.evidence, reading.evidence.changes[:TRIAL]
         if self.pauses or not len(steps):
             return True
+        followed = np.count_nonzero(evidence.changes < (reading.departs or 0))
+        if followed >= 5 and some_epochs(evidence, CORRECT, epochs.rate).departs:
+            return True  # epochs in another layout would hardly mimic so many updates
         rate = (self.inferred(evidence) or [reading.rate])[0]
         share = single_share(evidence, rate)
         explained = float(np.mean(explaining_rows(evidence, steps) != UNKNOWN))

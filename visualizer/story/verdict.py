@@ -115,11 +115,12 @@ def difference(found: Diagnosis, step: int) -> str:
     features, at = evidence.inputs.shape[1] - evidence.bias, np.array(step)
     got = evidence.change(at)
     fields = {"place": place, "w": vector(got[:features]), "b": figure(got[-1])}
+    part = "" if got[:features].any() else "_b"  # the one that moved
     if found.expected is None:
-        return say("check.impossible" if got.any() else "check.stuck", **fields)
+        return say(f"check.impossible{part}" if got.any() else "check.stuck", **fields)
     due = found.expected - evidence.table[step - 1]
     if not due.any():
-        return say("check.needless" if found.row is not None else "check.impossible", **fields)
+        return say(f"check.{'impossible' if found.row is None else 'needless'}{part}", **fields)
     fields |= {"due_w": vector(due[:features]), "due_b": figure(due[-1])}
     if not got.any():
         return say("check.missed" if found.row is not None else "check.missed_epoch", **fields)
