@@ -219,3 +219,8 @@ def test_any_count_of_quoted_or_aligned_columns_is_read(form, width):
     text = frame.to_csv(index=False, quoting=quoting)
     data, _ = read(frame.to_string(index=False, col_space=14) if form == "aligned" else text)
     np.testing.assert_array_equal(data.X, X)
+
+
+def test_a_setting_beside_the_header_does_not_hide_it():
+    data, _ = read("x1,x2,y,,eta,0.1\n1,2,0,,epochs,9\n2,1,0,,,\n4,5,1,,,\n5,4,1,,,\n")
+    assert data.features == ("x1", "x2") and data.X.tolist() == [[1, 2], [2, 1], [4, 5], [5, 4]]

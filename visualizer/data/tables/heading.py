@@ -52,8 +52,10 @@ def shape_of(rows: list[Row]) -> Shape:
     length = mode(row.length for row in reversed(some))
     some = [row for row in some if row.length == length]
     typical = [row.cells for row in some]
-    numeric = [j for j, cells in enumerate(zip(*typical, strict=True)) if mostly_numbers(cells)]
-    return Shape(length, mode(row.extent for row in some), numeric, typical)
+    extent = mode(row.extent for row in some)  # what lies beyond, such as "eta, 0.1", is a remark
+    columns = list(zip(*typical, strict=True))[:extent]
+    numeric = [j for j, cells in enumerate(columns) if mostly_numbers(cells)]
+    return Shape(length, extent, numeric, typical)
 
 
 def names_a_label(row: Row) -> bool:

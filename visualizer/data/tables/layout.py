@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -43,6 +44,9 @@ def find_table(sheet: Sheet, header: bool | None, decimal: str | None) -> Table:
     usual = decimal or ("," if sheet.delimiter == ";" else ".")
     cells = split_columns(texts, width, shape.numeric if usual == "." else [])
     columns = [Column(j + 1, headers[j], cells[j]) for j in range(width)]
+    gap = columns[shape.extent : shape.extent + 1]
+    if gap and gap[0].kind == "empty" and not gap[0].header:  # past it are remarks, not headings
+        columns[shape.extent :] = [replace(column, header="") for column in columns[shape.extent :]]
     filled = [column for column in columns if column.header or column.kind != "empty"]
     return Table(filled, [row.line for row in body], tuple(notes), usual)
 

@@ -128,7 +128,9 @@ def read_labels(table: Table, label: Column, reading: Reading) -> tuple[Array, t
     except InputError as error:
         advice = [str(error)]
     headless = label.header is None and reading.header is None
-    if headless and len(label.distinct) == 3 and len(classes_in(cells[1:])) == 2:
+    if headless and len(table.columns) > 3 * len(cells):
+        advice.append("if each column is a sample, save the table with a row for each")
+    elif headless and len(label.distinct) == 3 and len(classes_in(cells[1:])) == 2:
         advice.append(f"if line {table.lines[0]} is the header, give `header=True`")
     if not table.label and (others := rivals(label, table.columns, reading.classes)):
         which = others[0].described if len(others) == 1 else f"one of {listed(others)}"
