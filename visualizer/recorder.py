@@ -92,7 +92,14 @@ class Recorder:
 
         if len(self.labels) > 2:
             return weights_of(model, self.labels, self.sampler, as_given).ravel()
-        answers = Answers(model, self.labels, self.sampler.points, as_given)
+        try:
+            answers = Answers(model, self.labels, self.sampler.points, as_given)
+        except InputError as error:
+            Answers(model, self.labels, self.data.X, as_given)  # raises any fault on the samples
+            raise InputError(
+                "the model scores the samples, but not all the points around them that a picture"
+                " shows; if it takes a log or a root, record it on columns that have had that done"
+            ) from error
         z = answers.z[: len(self.data)]
         if np.isnan(z).any():  # the training blew up, and the log will end here
             return np.full(len(self.data.features) + 1, np.nan)

@@ -65,10 +65,10 @@ def doubt_about(reading: Reading) -> str | None:
     evidence = reading.evidence
     if not len(evidence.changes):
         return "still" if evidence.steps else "start"
-    if reading.follow is some_epochs:
-        return "epochs"
     if evidence.coarse:
         return "coarse"
+    if reading.follow is some_epochs:
+        return "epochs"
     one_sided = reading.follow is any_order and evidence.y[reading.rows[evidence.changes - 1]].all()
     stalls = one_sided and luck(evidence, CORRECT, *last_stay(evidence)) < 1e-2
     return "stalls" if stalls else None

@@ -41,7 +41,10 @@ def check_rivals(rivals: Sequence[Rival], settings: Settings | None, data: Datas
                 f"`vs` needs runs on the same number of features; got {features} and {theirs}",
             )
         elif settings is None or data is None:
-            raise InputError("`vs` cannot change a run that was trained elsewhere; give it a log")
+            raise InputError(
+                "`vs` cannot change a run that was trained elsewhere; check shows it beside the"
+                " perceptron's, and in Python `vs` takes a second log"
+            )
         else:
             try:
                 own = settings.changed(**{"init": "random", **rival})

@@ -1,6 +1,7 @@
 """The log of a run that was trained elsewhere, from the weights that it recorded."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -19,6 +20,7 @@ from .explaining import explaining_rows
 from .following import Reading, each_visit, tie_of
 from .loops import CORRECT
 from .reading import is_settled, read, some_epochs
+from .setups import Setup, best_setup, without_bias_input
 
 # What was found while a log was made, so that checking it does not search again.
 READINGS: WeakKeyDictionary[TrainingLog, Reading] = WeakKeyDictionary()
@@ -41,17 +43,21 @@ def log_of(
 
         return log_of_classes(data, history, columns, standardize)
     given = history_table(history, len(data.features))
+    if not tie:
+        data, given = without_bias_input(data, given)
     finite = np.logical_and.accumulate((abs(given) <= MAX_MAGNITUDE).all(axis=1))
     require(finite[0], "the history must start with finite weights, no larger than 1e100")
     bias = given.shape[1] > len(data.features)
-    inputs = Linear.on(data, bias, standardize=standardize).inputs(data.X)
-    written = Evidence(given[finite], inputs, data.y, bias)
-    reading = read(written, thorough=False)
+    setup, written = Setup(data, Linear.on(data, bias, standardize=standardize)), given[finite]
+    if tie:
+        reading = read(setup.evidence(written), thorough=False)
+    else:
+        setup, reading = best_setup(setup, written)
     if reading.evidence.layout != "last" and (tie or not trusts_layout(reading)):
-        reading = some_epochs(written, CORRECT, reading.rate)._replace(departs=1)
+        reading = some_epochs(setup.evidence(written), CORRECT, reading.rate)._replace(departs=1)
 
-    evidence, tie = reading.evidence, tie or tie_of(reading)
-    model = Linear.on(data, bias, tie if tie in TIES else "positive", standardize)
+    data, evidence, tie = setup.data, reading.evidence, tie or tie_of(reading)
+    model = replace(setup.model, tie=tie if tie in TIES else "positive")
     kept, ends = np.append(0, evidence.changes), epoch_ends(reading)
     log = TrainingLog(
         data,
@@ -77,7 +83,8 @@ def trusts_layout(reading: Reading) -> bool:
     """The bias is last, unless the history clearly makes sense only in another layout."""
     evidence = reading.evidence
     if reading.follow is some_epochs:
-        return reading.departs is None and not len(evidence.wrong(evidence.steps))
+        solved = reading.departs is None and not len(evidence.wrong(evidence.steps))
+        return solved and evidence.layout == "first"  # a sign is never turned on a guess
     return reading.departs is None or int(sum(evidence.changes < reading.departs)) > 3
 
 

@@ -127,7 +127,10 @@ def mistakes_in_order(
 def any_order(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
     """An entry for each visit or each update, where each change may come from any sample."""
     readings = [matched(evidence, loop, rate, judges) for judges in judgings(evidence, loop)]
-    return max(readings, key=reach)
+    best = max(readings, key=reach)
+    # Judged by a start of 0, any update is allowed, so part of one epoch shows nothing.
+    unproven = loop.stale and evidence.steps < len(evidence.y) / 2 and not evidence.table[0].any()
+    return best._replace(departs=1) if unproven else best
 
 
 def reach(reading: Reading) -> int:

@@ -73,12 +73,12 @@ class Loop(NamedTuple):
 CORRECT = Loop(None)
 # Where two would give the same history, the first is named.
 MISTAKES = (
+    Loop("bias_never_updated", lambda v: v.scaled(b=0), needs_bias=True),
     Loop("bias_per_feature", lambda v: v.scaled(b=v.x.shape[-1] - 1), needs_bias=True),
     Loop("wrong_sign", lambda v: v.scaled(w=-1, b=-1)),
     Loop("wrong_sign_w", lambda v: v.scaled(w=-1), needs_bias=True),
     Loop("wrong_sign_b", lambda v: v.scaled(b=-1), needs_bias=True),
     Loop("zero_one_labels", deaf=True),
-    Loop("bias_never_updated", lambda v: v.scaled(b=0), needs_bias=True),
     Loop("bias_without_eta", lambda v: v.scaled(b=1 / v.eta), needs_bias=True),
     Loop("bias_without_eta", lambda v: v.scaled(b=2 / v.eta), needs_bias=True),  # ±1 labels
     Loop("error_recomputed", partial(in_parts, b_first=False, one_by_one=False), needs_bias=True),

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, product
 from math import factorial
 
 import numpy as np
 
-from ..log.rounding import is_coarse, places
+from ..data.dataset import Array
+from ..log.rounding import MOST_DIGITS, is_coarse, multiples, places
 from ..log.route import UNKNOWN
-from ..log.scoring import lengths
+from ..log.scoring import directions, lengths
 from .evidence import Evidence, Rate
 from .explaining import TRIAL, explaining_rows, single_share
 from .following import Reading, any_order, each_update, each_visit, last_stay, luck, reach
@@ -48,14 +49,35 @@ def read(evidence: Evidence, eta: float | None = None, thorough: bool = True) ->
     Unless `thorough`, mistakes are not looked for in a record of epochs, which takes replays.
     """
     states = evidence.written[np.append(0, evidence.changes)]
+    decimals, unrounded = places(states), Search(replace(evidence, rounded=False), eta, thorough)
     if not is_coarse(states):
-        return Search(evidence, eta, thorough).best()
-    exact = Search(replace(evidence, rounded=False), eta, thorough).best()
-    decimals = places(states)
-    if is_settled(exact) or (decimals < 3 and places(evidence.inputs) <= decimals):
+        usual = Search(evidence, eta, thorough).best()
+        # Short numbers may be exact. Taken as rounded, they would fit a sample's neighbours too.
+        exact = unrounded.best() if is_settled(usual) and decimals < MOST_DIGITS else usual
+        return exact if is_settled(exact) and exact.loop.cause == usual.loop.cause else usual
+    exact = unrounded.best()
+    if is_settled(exact):
+        return exact
+    if is_too_coarse(evidence, states):
+        blurred = replace(evidence, coarse=True)
+        return some_epochs(blurred, CORRECT, Rate(0.0))._replace(departs=None)
+    if decimals < 3 and places(evidence.inputs) <= decimals:
         return exact
     rough = Search(replace(evidence, coarse=True), eta, thorough).best()
     return rough if rough.departs is None and rough.loop is CORRECT else exact
+
+
+def is_too_coarse(evidence: Evidence, states: Array) -> bool:
+    """Whether w moves by a few units of its last digit, though the samples have many of theirs."""
+    features = evidence.inputs.shape[1] - evidence.bias
+    x, moves = evidence.inputs[:, :features], np.diff(states[:, :features], axis=0)
+    if not moves.any() or not places(states):
+        return False
+    move, sample = (
+        np.median(abs(part).max(axis=1)) * 10.0 ** places(written)
+        for part, written in ((moves, states), (x, x))
+    )
+    return bool(move < min(10, sample / 3))
 
 
 class Search:
@@ -101,8 +123,12 @@ class Search:
                 for rate in self.rates(evidence, loop)
                 if could_begin(evidence, loop, rate)
             ]
-            for follow, (loop, rate) in product([*IN_ORDER, any_order], possible):
-                yield follow(evidence, loop, rate)
+            follows = IN_ORDER if self.keeps_the_order else (*IN_ORDER, any_order)
+            for follow, (loop, rate) in product(follows, possible):
+                # Two signs that cancel would, in any order, fit any slip in the predictions.
+                cancel = evidence.layout == "threshold" and loop.cause == "wrong_sign_b"
+                if not (cancel and follow is any_order):
+                    yield follow(evidence, loop, rate)
 
     def replays(self, loops: Sequence[Loop]) -> Iterator[Reading]:
         if self.pauses:
@@ -155,6 +181,22 @@ class Search:
         finished = [r for r in possible if not len(r.evidence.wrong(r.evidence.steps))]
         return (finished or possible or readings)[0]
 
+    @cached_property
+    def keeps_the_order(self) -> bool:
+        """Whether, epoch after epoch, w changes only by the sample whose turn it is."""
+        evidence, count = self.evidence, len(self.evidence.y)
+        steps, features = evidence.changes, evidence.inputs.shape[1] - evidence.bias
+        if features < 2 or not len(steps) or steps[-1] <= count:
+            return False
+        x = evidence.inputs[(steps - 1) % count, :features]
+        least, most = multiples(
+            evidence.change(steps)[:, :features], evidence.tolerance(steps)[:, :features], x
+        )
+        different = len(np.unique(directions(evidence.inputs[:, :features]).round(2), axis=0))
+        return bool(
+            (least <= most).all() and len(steps) * np.log10(different) > 6 and not evidence.coarse
+        )
+
     @property
     def pauses(self) -> bool:
         """Whether entries often repeat and then move on, as visits do and epochs seldom can."""
@@ -192,7 +234,7 @@ class Search:
     def looks_stepwise(self, reading: Reading, epochs: Reading) -> bool:
         """Whether each change is meant to be one update, and not a whole epoch's."""
         evidence, steps = reading.evidence, reading.evidence.changes[:TRIAL]
-        if self.pauses or not len(steps):
+        if self.pauses or self.keeps_the_order or not len(steps):
             return True
         followed = np.count_nonzero(evidence.changes < (reading.departs or 0))
         if followed >= 5 and some_epochs(evidence, CORRECT, epochs.rate).departs:
@@ -226,6 +268,8 @@ def could_run(evidence: Evidence, loop: Loop) -> bool:
         last = evidence.table[evidence.changes[-8:]]
         if not any((abs(lengths(part) - 1) < 0.02).all() for part in (last, last[:, :-1])):
             return False
+    if evidence.layout.startswith("threshold") and (loop.cause or "").startswith("wrong_sign"):
+        return len(evidence.changes) >= 16  # two signs may cancel, and so mimic some other slip
     return evidence.bias or not loop.needs_bias
 
 

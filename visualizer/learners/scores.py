@@ -60,7 +60,8 @@ class Answers:
         classes, labels = np.asarray(model.classes_).tolist(), list(self.labels)
         require(
             classes in (labels, labels[::-1]),
-            f"the model's classes are {classes!r:.60}, but y has {labels!r:.60}",
+            f"the model's classes are {classes!r:.60}, but y has {labels!r:.60};"
+            " fit it on just those",
         )
         sign = 1 if classes == labels else -1
         readings: dict[str, Score] = {

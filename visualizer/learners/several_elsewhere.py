@@ -62,7 +62,7 @@ def weights_of(
     z = asked(score, points, as_given)
     not_linear = (
         f"with {len(labels)} classes, a model must give a linear score for each class;"
-        " for any other, pick two with `classes`"
+        " for any other, fit it on two, and pick those with `classes`"
     )
     require(z.shape == (len(points), len(labels)) and z.dtype.kind in "iuf", not_linear)
     z = z[:, order].astype(float)

@@ -13,7 +13,7 @@ from ..data.gaussians import Problem, pose
 from ..data.presets import LESSON_SETTINGS, preset
 from ..data.published import CHOICES, TITLES, published
 from ..data.tables.options import Reading
-from ..errors import InputError
+from ..errors import InputError, require
 from ..log import logfile
 from ..log.classes import Classes
 from ..log.model import Linear, Model
@@ -80,7 +80,9 @@ def with_weights(source: TrainingLog, file: str | Path) -> TrainingLog:
 
     content, data = read_bytes(Path(file)), replace(source.data, arriving=False)
     try:
-        history = read_weights(content, len(data.features), len(data.classes))
+        history = read_weights(content, len(data.features), len(data.classes), data.features)
+        own, samples = np.sort(history[:, : len(data.features)], axis=0), np.sort(data.X, axis=0)
+        require(not np.array_equal(own, samples), "these are the samples, and not their weights")
         return log_of(data, history, standardize=source.model.standardized)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

@@ -1,5 +1,6 @@
 """What `check` found, as numbers for a program and as words for the student."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..learners.following import any_order, tie_of
 from ..learners.reading import some_epochs
 from ..log.run import TrainingLog
 from .catalogue import say
+from .names import class_names
 from .numbers import COMPONENTS, general
 
 
@@ -38,7 +40,7 @@ class Verdict:
 
 def verdict_of(log: TrainingLog, found: Diagnosis) -> Verdict:
     evidence, step = found.reading.evidence, found.step
-    habits, eta = conventions(found), rate_of(found)
+    habits, eta = conventions(found, log.layout), rate_of(found)
     wrong = len(evidence.wrong(evidence.steps)) if evidence.table[-1].any() else len(log.data)
     lines = [" ".join(opening(found))]
     if step is None and not found.doubt:
@@ -52,6 +54,10 @@ def verdict_of(log: TrainingLog, found: Diagnosis) -> Verdict:
         for name, value in habits.items()
         if value not in (None, "last")
     ]
+    if log.model.standardized:
+        lines.append(say("convention.standardized"))
+    if is_out_of_order(log.data.labels):
+        lines.append(say("convention.positive", name=class_names(log.data)[1]))
     state = "unverified" if found.doubt else "unnamed" if step else "early" if wrong else "right"
     return Verdict(
         ok=step is None,
@@ -69,6 +75,13 @@ def verdict_of(log: TrainingLog, found: Diagnosis) -> Verdict:
     )
 
 
+def is_out_of_order(labels: Sequence[object]) -> bool:
+    """Whether the positive class is the one that sorts first."""
+    from ..data.tables.labels import classes_in, identity
+
+    return list(classes_in(labels))[:1] == [identity(labels[1])]
+
+
 def was_followed(found: Diagnosis) -> bool:
     """Whether enough of the history was reproduced to tell how it was kept."""
     reading = found.reading
@@ -81,16 +94,17 @@ def rate_of(found: Diagnosis) -> float | None:
     return found.reading.rate.value if was_followed(found) or found.expected is not None else None
 
 
-def conventions(found: Diagnosis) -> dict[str, Any]:
+def conventions(found: Diagnosis, layout: str) -> dict[str, Any]:
     """None where the history does not show it."""
     reading, evidence = found.reading, found.reading.evidence
-    habits = {"entries": None, "order": None, "tie": None, "bias": evidence.layout}
+    habits = {"entries": None, "order": None, "tie": None, "bias": layout}
     if was_followed(found):
         entries = reading.follow.__name__.removeprefix("each_")
         if reading.follow is any_order:
             entries = "update" if evidence.changed[1:-1].all() else "visit"
         order = "other" if reading.follow is any_order else "given"
         habits |= {"entries": entries, "order": order, "tie": tie_of(reading)}
+        habits["bias"] = evidence.layout
     return habits if evidence.bias else habits | {"bias": "none"}
 
 
@@ -100,6 +114,10 @@ def opening(found: Diagnosis) -> list[str]:
         return [
             say(f"check.doubt_{found.doubt}" if found.doubt else "check.ok", count=evidence.steps)
         ]
+    if cause == "no_copy" and not len(evidence.changes):
+        wrong = evidence.wrong(0)
+        if len(wrong) and not evidence.y[wrong].any():  # the two histories are the same
+            return [say("check.no_copy", step=step), say("check.or_labels")]
     if cause in ("overflow", "no_copy", "never_leaves_zero"):
         return [say(f"check.{cause}", step=step)]
     eta = figure(found.reading.rate.value)

@@ -2,8 +2,11 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -13,7 +16,7 @@ from ...vocabulary import MAX_HISTORY_ROWS
 from ..dataset import Array
 from ..history import class_table, history_table
 from .binary import MAT, NPY, Size, load_mat, load_numpy
-from .columns import Column, Table
+from .columns import Column, Table, words
 from .formats import OLD_OFFICE, ZIP, open_table, undamaged
 from .identifiers import counts
 from .limits import allowing
@@ -34,14 +37,19 @@ NPZ = re.compile(rb"(?s)PK\x03\x04.{26}[^/]{1,80}\.npy")
 BIAS = ("b", "bias", "intercept")
 
 
-def read_weights(content: bytes, features: int, classes: int = 2) -> Array:
-    """With more than two classes, a row has each class's w and b in turn."""
+def read_weights(
+    content: bytes, features: int, classes: int = 2, names: Sequence[str] = ()
+) -> Array:
+    """With more than two classes, a row has each class's w and b in turn.
+
+    A column may be headed by one of the features' `names`.
+    """
     require(content.strip(), "the file is empty; its first row must be the starting weights")
     try:
         with allowing(MAX_HISTORY_ROWS):
             rows = as_array(content)
             if rows is None:
-                rows = numbers_in(as_table(content), features, classes)
+                rows = numbers_in(numbered(as_table(content), names), features, classes)
     except InputError as error:  # the options that it suggests are those of the data's table
         raise InputError(re.sub(r"[;,][^;]*`.*", "", str(error))) from None
     if classes > 2:
@@ -82,6 +90,18 @@ def as_table(content: bytes) -> Table:
         text = WRAPPING.sub(" ", text)
     several = re.search(r"[,;|]|\S[ \t]+\S+\s*\Z", text[-200:])  # numbers in a row
     return open_table(text.encode(), Reading(delimiter=None if several else "space"))
+
+
+def numbered(table: Table, names: Sequence[str]) -> Table:
+    """Columns that are headed by all the features' names become w1, w2 and so on."""
+    places = {words(normalize("NFKC", name)): place for place, name in enumerate(names, 1)}
+    headings = {column.words for column in table.columns}
+    if "w1" in headings or not places.keys() <= headings or len(places) < len(names):
+        return table
+    columns = [
+        replace(c, header=f"w{places[c.words]}") if c.words in places else c for c in table.columns
+    ]
+    return table._replace(columns=columns)
 
 
 def numbers_in(table: Table, features: int, classes: int) -> Array:
