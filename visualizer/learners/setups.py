@@ -63,7 +63,8 @@ def is_convincing(reading: Reading) -> bool:
 
 
 def solves(evidence: Evidence) -> bool:
-    return bool(evidence.table[-1].any()) and not len(evidence.wrong(evidence.steps))
+    """Whether the last weights put every sample on its own side."""
+    return bool((evidence.signed @ evidence.table[-1] > 0).all())
 
 
 def other_setups(usual: Setup) -> Iterator[Setup]:
