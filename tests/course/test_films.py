@@ -53,14 +53,14 @@ def test_the_opening_plays_pauses_and_goes_on_from_there(report, size):
     page = report(size, reduced_motion="no-preference")
     button = page.locator(".play").first
     expect(page.locator("canvas").first).to_be_visible()
-    page.wait_for_function(f"{FRAME} >= 3")
+    page.wait_for_function(f"() => {FRAME} >= 3")
     button.tap()
     page.wait_for_timeout(300)
     held = page.evaluate(f"[{FRAME}, {CANVAS}]")
     page.wait_for_timeout(1500)
     assert page.evaluate(f"[{FRAME}, {CANVAS}]") == held and button.inner_text() == "Play"
     button.tap()
-    seen = page.wait_for_function(f"{FRAME} !== {held[0]} && [{FRAME}]").json_value()[0]
+    seen = page.wait_for_function(f"() => {FRAME} !== {held[0]} && [{FRAME}]").json_value()[0]
     assert held[0] < seen < held[0] + 10 and button.inner_text() == "Pause"
 
 

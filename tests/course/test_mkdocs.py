@@ -65,7 +65,7 @@ def test_an_animation_holds_a_frame_and_follows_the_themes_switch(page):
     corner = "document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1).data[1]"
     assert page.evaluate(corner) == 255
     page.get_by_title("Go dark").tap()
-    page.wait_for_function(f"{corner} < 40")
+    page.wait_for_function(f"() => {corner} < 40")
     figure.get_by_text("Play").tap()
     expect(figure.locator("canvas")).to_be_hidden()
 

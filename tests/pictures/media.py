@@ -77,7 +77,7 @@ def svg_image(browser, path, size):
 
 def canvas_picture(page, selector):
     """The page must have run RECORD_TEXT before its own scripts."""
-    page.wait_for_function("document.querySelector('#counter')?.textContent")
+    page.wait_for_function("() => document.querySelector('#counter')?.textContent")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     address, words = page.eval_on_selector(selector, "c => [c.toDataURL(), c.words ?? []]")
     drawn = Image.open(io.BytesIO(b64decode(address.partition(",")[2]))).convert("RGBA")

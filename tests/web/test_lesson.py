@@ -23,7 +23,7 @@ def module(visit, tmp_path):
             <script type=module>{script(name)}; window.run = (code) => eval(code)</script>"""
         (tmp_path / "module.html").write_text(page, encoding="utf-8")
         page = visit((tmp_path / "module.html").as_uri())
-        page.wait_for_function("'run' in window")
+        page.wait_for_function("() => 'run' in window")
         return lambda code, argument: page.evaluate("([c, a]) => run(c)(a)", [code, argument])
 
     return open_module
