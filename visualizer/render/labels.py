@@ -1,6 +1,7 @@
 """Find places for words on the plane, clear of lines, points and each other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import hypot
 
 import numpy as np
@@ -53,22 +54,61 @@ class Labeller:
             return CROSSED + self.crowding(place) if important else CLASH
         return self.crowding(place)
 
-    def put(self, text: str, ink: str, centres: Iterable[Point], face: str = "sans") -> list[Mark]:
-        """The text at the first centre that is clear, or else the clearest; or left out."""
-        text = shortened(text, 0.9 * self.box.width, self.size, face)
-        width, best, least = text_width(text, self.size, face) + 0.4 * self.size, None, float(CLASH)
+    def clearest(
+        self, centres: Iterable[Point], size: Point, important: bool, least: float
+    ) -> tuple[Box | None, float]:
+        """The first place that is clear, or else the best that costs less than `least`."""
+        best = None
         for centre in centres:
-            place = around(centre, width, 1.3 * self.size)
-            if (cost := self.cost(place, face == "bold")) < least:
+            place = around(centre, *size)
+            if (cost := self.cost(place, important)) < least:
                 best, least = place, cost
             if not cost:
                 break
+        return best, least
+
+    def put(
+        self,
+        text: str,
+        ink: str,
+        centres: Iterable[Point],
+        face: str = "sans",
+        spare: Iterable[Point] = (),
+    ) -> list[Mark]:
+        """The text at the first centre that is clear, or else the clearest; or left out.
+
+        The `spare` centres are tried only if all the others would hide something.
+        """
+        lines = [
+            shortened(line, 0.9 * self.box.width, self.size, face) for line in text.split("\n")
+        ]
+        width = max(text_width(line, self.size, face) for line in lines) + 0.4 * self.size
+        leading = 1.3 * self.size
+        size = width, leading * len(lines)
+        best, least = self.clearest(centres, size, face == "bold", CLASH)
+        if least >= CROSSED:
+            other, cost = self.clearest(spare, size, face == "bold", least)
+            best, least = other or best, cost
         if best is None:
             return []
         self.taken.append(best)
-        x, y = best.centre
-        backing: list[Mark] = [Area(best.corners, "paper")] if least >= CROSSED else []
-        return [*backing, Text(x, y + 0.33 * self.size, text, self.size, ink, 0.5, face)]
+        x, y = best.centre[0], best.top + leading / 2 + 0.33 * self.size
+        marks: list[Mark] = [Area(best.corners, "paper")] if least >= CROSSED else []
+        for row, line in enumerate(lines):
+            marks.append(Text(x, y + row * leading, line, self.size, ink, 0.5, face))
+        return marks
+
+    def inside(self, text: str, ink: str, area: Sequence[Point], edges: list[Plane]) -> list[Mark]:
+        """Wholly within a region, near its middle if there is room."""
+        text = shortened(text, 0.6 * self.box.width, self.size, "bold")
+        x, y = np.mean(area, axis=0).tolist()
+        corners = [*area, *(between(a, b, 0.5) for a, b in pairwise([*area, area[0]]))]
+        outwards = [between((x, y), corner, far) for far in (0.3, 0.5, 0.75) for corner in corners]
+        size = text_width(text, self.size, "bold") + 0.4 * self.size, 1.3 * self.size
+        places = (around(centre, *size) for centre in [(x, y), *outwards])
+        # The legend names it too, so it is left out rather than hide points.
+        free = (p for p in places if not any(map(p.cut_by, edges)) and self.crowding(p) < CROSSED)
+        return self.put(text, ink, (place.centre for place in free), "bold")
 
     def in_corner(self, text: str, ink: str, side: Plane) -> list[Mark]:
         """In a corner on the positive side, the deepest first."""
@@ -82,14 +122,23 @@ class Labeller:
         return self.put(text, ink, [corner for z, corner in sorted(corners, reverse=True) if z > 0])
 
     def notice(self, text: str, ink: str) -> list[Mark]:
+        """On one line or two. A plane too small for that has no room to spare for it."""
         x, box = self.box.centre[0], self.box
-        text = shortened(text, box.width - self.size, self.size, "bold")
+
+        def width(lines: str) -> float:
+            return max(text_width(line, self.size, "bold") for line in lines.split("\n"))
+
+        if width(text) > 0.9 * box.width:
+            breaks = (f"{text[:n]}\n{text[n + 1 :]}" for n, c in enumerate(text) if c == " ")
+            text = min(breaks, key=width, default=text)
+        if width(text) > 0.9 * box.width:
+            return []
         rows = [
             box.top + 2.5 * self.size,
             box.bottom - 2.5 * self.size,
             *np.linspace(box.top, box.bottom, 9),
         ]
-        slack = (box.width - self.size - text_width(text, self.size, "bold")) / 2
+        slack = (box.width - self.size - width(text)) / 2
         places = ((x + shift, float(y)) for shift in (0, -slack, slack) for y in rows)
         return self.put(text, ink, places, "bold")
 
@@ -97,20 +146,20 @@ class Labeller:
         self, text: str, ink: str, ends: tuple[Point, ...], line: Plane, face: str
     ) -> list[Mark]:
         nx, ny = unit(line)
-        gap = (
-            abs(nx) * (text_width(text, self.size, face) / 2 + 0.35 * self.size)
-            + abs(ny) * 0.8 * self.size
-        )
+        half = text_width(text, self.size, face) / 2 + 0.35 * self.size
+        gap = abs(nx) * half + abs(ny) * 0.8 * self.size
+        first, last = sorted(ends)
+        feet = [between(last, first, share) for share in ALONG]
 
-        def centres() -> Iterator[Point]:
-            first, last = sorted(ends)
-            feet = [between(last, first, share) for share in ALONG]
-            # Where the line runs through a crowd or only clips a corner, stand further off.
-            for away in (gap, gap + 1.4 * self.size) if face == "bold" else (gap,):
+        def centres(*distances: float) -> Iterator[Point]:
+            for away in (gap + lines * self.size for lines in distances):
                 for x, y in feet:
-                    yield from ((x + side * away * nx, y + side * away * ny) for side in (-1, 1))
+                    yield from ((x + way * nx, y + way * ny) for way in (-away, away))
 
-        return self.put(text, ink, centres(), face)
+        if face != "bold":
+            return self.put(text, ink, centres(0), face)
+        # Where the line runs through a crowd or only clips a corner, stand further off.
+        return self.put(text, ink, centres(0, 1.4), face, spare=centres(2.8))
 
     def near(self, text: str, ink: str, tail: Point, tip: Point, midway: bool) -> list[Mark]:
         """Beside an arrow: just past its tip, or by its middle."""

@@ -56,9 +56,8 @@ class Namer:
                 return self.line(layer, labels)
             case layers.Side() if layer.label and (area := area_of(chart, layer)):
                 if len(layer.lines) > 1:
-                    x, y = np.mean(area, axis=0).tolist()
-                    outwards = [between((x, y), c, far) for far in (0, 0.5, 0.75) for c in area]
-                    return labels.put(layer.label, layer.label_ink, outwards, "bold")
+                    edges = [plane_of(chart, line) for line in layer.lines]
+                    return labels.inside(layer.label, layer.label_ink, area, edges)
                 side = plane_of(chart, layer.lines[0])
                 return labels.in_corner(
                     layer.label, layer.label_ink, side if any(side) else (0, 0, 1)

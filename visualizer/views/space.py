@@ -14,7 +14,7 @@ from .layers import Axis, Border, Caption, Curve, Label, View, Zone
 from .plane import class_keys, held_points, hollow_when_slow, marker_size, samples, spotlight
 
 SIDE, ABOVE, BELOW = 0.42, 0.08, 0.2  # room for the labels, in lengths of the box's side
-LINE = 46  # characters
+LINE, SHORT_NAME = 46, 6  # characters; a longer name goes beneath the numbers of its edge
 
 
 def view(story: Story) -> View:
@@ -80,7 +80,7 @@ def edge_labels(story: Story, corners: Array, axis: int, low: float, high: float
     return [
         beside(number(low, decimals), 0, "muted", 1),
         beside(number(high, decimals), 1, "muted", 1),
-        beside(title, 0.5, "ink", 1.1),
+        beside(title, 0.5, "ink", 1.1 if len(unmarked(title)) <= SHORT_NAME else 2.2),
     ]
 
 

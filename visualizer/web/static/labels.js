@@ -17,6 +17,10 @@ export function nameLayers(axes, layers) {
     for (const layer of layers) if (layer.is === kind) /** @type {any} */ (labels)[kind](layer);
 }
 
+/** @param {Spot} spot @param {number[][]} lines */
+const crosses = ({ x, y, across, down }, lines) =>
+  lines.some(([a, b, c]) => Math.abs(a * x + b * y + c) < Math.abs(a) * across + Math.abs(b) * down);
+
 class Labeller {
   /** @param {Axes} axes @param {any[]} layers */
   constructor(axes, layers) {
@@ -54,9 +58,7 @@ class Labeller {
     const near = (a, b, wide = 0.3 * this.em, high = wide) =>
       Math.abs(a - x) < across + wide && Math.abs(b - y) < down + high;
     const taken = this.taken.some((other) => near(other.x, other.y, other.across, other.down));
-    const crossed = this.lines.some(
-      ([a, b, c]) => Math.abs(a * x + b * y + c) < Math.abs(a) * across + Math.abs(b) * down,
-    );
+    const crossed = crosses({ x, y, across, down }, this.lines);
     if (taken || (crossed && !important) || !this.axes.holds([x, y], across, down)) return Infinity;
     return (crossed ? CROSSED : 0) + this.crowd.filter(([a, b]) => near(a, b)).length;
   }
@@ -144,12 +146,14 @@ class Labeller {
     if (!layer.label || !area.length) return;
     const text = this.surface.shortened(layer.label, 0.6 * axes.width, style);
     const middle = [0, 1].map((n) => area.reduce((sum, corner) => sum + corner[n], 0) / area.length);
-    if (layer.lines.length > 1)
-      return void this.put(
-        text,
-        style,
-        [0, 0.5, 0.75].flatMap((far) => area.map((c) => between(middle, c, far))),
-      );
+    if (layer.lines.length > 1) {
+      const across = this.surface.measure(text, style) / 2 / em + 0.15;
+      const edges = [...layer.lines].map((line) => axes.halfplane(line).plane);
+      const rim = area.flatMap((c, n) => [c, between(c, area[(n + 1) % area.length], 0.5)]);
+      const places = [middle, ...[0.3, 0.5, 0.75].flatMap((far) => rim.map((c) => between(middle, c, far)))];
+      const whole = places.filter((place) => !crosses(this.spot(place, across, 0.6), edges));
+      return void this.put(text, style, whole);
+    }
     const inset = [this.surface.measure(text) / 2 + 0.5 * em, 0.9 * em];
     const { plane } = axes.halfplane(layer.lines[0]);
     /** @param {number[]} place */
