@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from ..story.geometry import Box
-from ..story.wording import NAME_START
+from ..story.wording import NAME_END, NAME_START
 from ..views.layers import Caption
 from .fonts import fitting_size, names_cut, shortened, text_width, with_short_names
 from .marks import Mark, Text
@@ -18,6 +18,8 @@ MONO = text_width("0", 1, "mono")
 LEADING = 1.9  # the widest spacing of a passage's lines, in ems
 # A sum breaks only before a sign, and a list such as "w = …, b = …" only between its items.
 BREAK = re.compile(r"(?<![,;] \w) (?=[=+−] )|(?<=[,;]) (?=\w = )")
+PARTS = re.compile(r" · |(?<=[,;]) (?=\w = )|(?<=\.) ")
+SPACES = re.compile(f" (?![^{NAME_START}]*{NAME_END})")  # outside names
 
 
 def size_for(texts: Sequence[str], width: float, size: float, face: str) -> float:
@@ -28,24 +30,70 @@ def face_of(note: Caption) -> str:
     return "mono" if note.mono else "sans"
 
 
+def title_of(heading: Captions) -> str:
+    return "  ".join(part.text for part in heading)
+
+
 class Heading:
     """Above a chart: a caption on the left, perhaps one on the right, and notes beneath them."""
 
-    def __init__(self, box: Box, em: float, trials: Trials) -> None:
+    def __init__(self, box: Box, em: float, trials: Trials, least: float = 0) -> None:
+        """A note that does not fit in type of the `least` size takes two lines."""
         self.box, self.em = box, em
-        titles = ["  ".join(part.text for part in heading) for heading, _ in trials]
+        self.in_a_row = 2  # captions; where there is no room, the second becomes a note
+        if any(
+            text_width(title_of(heading) + SLACK, least, "bold") > box.width
+            for heading, _ in trials
+        ):
+            self.in_a_row = 1
+        trials = [self.placed(*trial) for trial in trials]
+        titles = [title_of(heading) for heading, _ in trials]
         self.size = size_for(titles, box.width, 1.05 * em, "bold")
         notes = [note for _, notes in trials for note in notes]
         self.note_size = min(
             size_for([n.text for n in notes if face_of(n) == face], box.width, 0.92 * em, face)
             for face in ("sans", "mono")
         )
+        self.note_size = max(self.note_size, least)
+        self.folded = {
+            place
+            for _, notes in trials
+            for place, note in enumerate(notes)
+            if text_width(names_cut(note.text, NAME_ROOM), self.note_size, face_of(note))
+            > box.width
+        }
         self.top = 1.35 * em if any(titles) else 0
-        self.height = self.top + 1.3 * em * max(len(notes) for _, notes in trials)
+        self.height = self.top + 1.3 * em * max(len(self.rows(notes)) for _, notes in trials)
         self.height += 0.25 * em if self.height else 0
+
+    def placed(self, heading: Captions, notes: Captions) -> tuple[Captions, Captions]:
+        return heading[: self.in_a_row], [*heading[self.in_a_row :], *notes]
+
+    def rows(self, notes: Captions) -> list[Caption]:
+        return [
+            note._replace(text=line)
+            for place, note in enumerate(notes)
+            for line in (self.halves(note) if place in self.folded else [note.text])
+        ]
+
+    def halves(self, note: Caption) -> tuple[str, str]:
+        """Broken between its parts if both then fit, and otherwise near its middle."""
+        text = note.text
+
+        def widest(lines: tuple[str, str]) -> float:
+            return max(text_width(line, self.note_size, face_of(note)) for line in lines)
+
+        best = text, ""
+        for gaps in PARTS, SPACES:
+            splits = [(text[: gap.start()], text[gap.end() :]) for gap in gaps.finditer(text)]
+            best = min(splits, key=widest, default=best)
+            if widest(best) <= self.box.width:
+                break
+        return best
 
     def marks(self, heading: Captions, notes: Captions) -> list[Mark]:
         box, em, size = self.box, self.em, self.size
+        heading, notes = self.placed(heading, notes)
         marks: list[Mark] = []
         room = box.width
         for side, part in reversed(list(enumerate(heading))):
@@ -55,7 +103,7 @@ class Heading:
             text = shortened(part.text, most, size, "bold")
             marks.append(Text(box[2 * side], box.top + em, text, size, part.ink, side, "bold"))
             room -= text_width(text, size, "bold") + 0.6 * size
-        for row, note in enumerate(notes):
+        for row, note in enumerate(self.rows(notes)):
             text = shortened(note.text, box.width, self.note_size, face_of(note))
             y = box.top + self.top + (1.05 + 1.3 * row) * em
             marks.append(Text(box.left, y, text, self.note_size, note.ink, 0, face_of(note)))

@@ -18,21 +18,28 @@ from .placing import Placer
 
 class Panel:
     def __init__(
-        self, view: View, box: Box, em: float, trials: Sequence[Now], scale: float = 1
+        self,
+        view: View,
+        box: Box,
+        em: float,
+        trials: Sequence[Now],
+        scale: float = 1,
+        least: float = 0,
     ) -> None:
         """`trials` are moments by which to size the text. The last is the end of the run.
 
-        `scale` shrinks the shapes where the type may not shrink.
+        `scale` shrinks the shapes where the type may not shrink below the `least` size.
         """
         self.view, self.heading, self.notes = view, reader(view.heading), reader(view.notes)
         self.backdrop: list[Mark] = []
         texts = [self.texts(now) for now in trials]
-        self.words = (Heading if view.x else Passage)(box, em, texts)
+        self.words = Heading(box, em, texts, least) if view.x else Passage(box, em, texts)
         if view.x is None or view.y is None:
             return
         keys, height = legend(view.legend, box, em)
         body = box.inset(top=self.words.height, bottom=height if keys else 0)
-        if body.height < 4.5 * em:  # the axis beneath a chart takes most of that
+        # The axis beneath a chart takes most of 4.5 ems. On paper, words must not be most of it.
+        if body.height < max(4.5 * em, self.words.height if least else 0):
             raise Cramped("the notes leave no room for a chart at this `size`; enlarge it")
         squarish = view.leads and view.y.ticks != "none"
         if view.equal and not view.widens:

@@ -45,6 +45,7 @@ class Scene:
         self.size, self.theme, self.paper = look.size, look.theme, look.paper
         self.point = look.size[0] / look.paper[0] if look.paper else 0  # in pixels
         self.em = em = max(type_size(*look.size), LEAST_EM * self.point)
+        self.least = LEAST_TYPE * self.point
         self.status = reader(header.status(stories) if status is None else status)
         self.backdrop: list[Mark] = []
         title = "" if "title" in look.hide else header.title(stories, look.title)
@@ -114,9 +115,9 @@ class Scene:
 
         def merit(cells: list[Box]) -> tuple[float, float]:
             """First that the heading needs no small type, and then the room for the views."""
-            heading = Heading(cells[0], em, trials)
+            heading = Heading(cells[0], em, trials, self.least)
             room = arrange(views, cells[0].inset(top=heading.height), em)[1]
-            return min(heading.size, heading.note_size, LEAST_TYPE * self.point), room
+            return min(heading.size, self.least), room
 
         # Among equals, rows that are all full look best.
         counts = sorted(range(count, 0, -1), key=lambda across: -count % across)
@@ -126,12 +127,14 @@ class Scene:
         cells = max((share_out(body, count, across, gap, em) for across in counts), key=merit)
         if count > 2 and len(views) == 1 and views[0].leads:  # a heading stays close to its plane
             spare = (
-                cells[0].height - Heading(cells[0], em, trials).height - TALLEST * cells[0].width
+                cells[0].height
+                - Heading(cells[0], em, trials, self.least).height
+                - TALLEST * cells[0].width
             )
             cells = [
                 cell.inset(top=max(0, spare // 2), bottom=max(0, spare // 2)) for cell in cells
             ]
-        self.headings = [Heading(cell, em, trials) for cell in cells]
+        self.headings = [Heading(cell, em, trials, self.least) for cell in cells]
         return [cell.inset(top=self.headings[0].height) for cell in cells]
 
     def add_panels(self, number: int, views: Sequence[View], cell: Box) -> None:
@@ -142,7 +145,7 @@ class Scene:
             raise self.cramped()
         scale = em / max(em, least)
         for view, box in zip(views, boxes, strict=True):
-            panel = Panel(view, box, max(em, least), self.stories[number].trials, scale)
+            panel = Panel(view, box, max(em, least), self.stories[number].trials, scale, self.least)
             self.panels.append((number, panel))
 
     def marks(self, moments: Moments) -> list[Mark]:
@@ -158,7 +161,7 @@ class Scene:
     def legible(self, marks: list[Mark]) -> list[Mark]:
         """On paper, a picture is refused rather than printed in type too small to read."""
         for mark in marks if self.paper else ():
-            if isinstance(mark, Text) and mark.text and mark.size < LEAST_TYPE * self.point:
+            if isinstance(mark, Text) and mark.text and mark.size < self.least:
                 raise self.cramped()
         return marks
 
