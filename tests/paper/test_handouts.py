@@ -1,6 +1,8 @@
 import csv
 import re
 import subprocess
+from ast import literal_eval
+from itertools import pairwise
 
 import numpy as np
 import pypdf
@@ -96,3 +98,16 @@ def test_refusals(words, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = cli("train", *words.split())
     assert result.exit_code == 1 and cause in result.output and not list(tmp_path.iterdir())
+
+
+def test_the_averaged_perceptrons_z_follows_from_the_row_above(tmp_path):
+    visualizer.save(load("tiny", learner="averaged", epochs=1), tmp_path / "steps.md")
+    head, _, *lines = (tmp_path / "steps.md").read_text("utf-8").replace("−", "-").splitlines()
+    names = [name.strip() for name in head.split("|")]
+    rows = [dict(zip(names, line.split("|"), strict=True)) for line in lines]
+    assert len(rows) == 9
+    for above, row in pairwise(rows):
+        x, v, c = (
+            literal_eval(cell.strip()) for cell in (row["x"], above["new v"], above["new c"])
+        )
+        assert float(row["z"]) == np.dot(x, v) + c

@@ -144,6 +144,7 @@ def window(data: Dataset, standardized: bool = False) -> Window:
     low, high = X.min(axis=0), X.max(axis=0)
     size = high - low
     equal = bool(0 < size.max() <= 3 * size.min() and not standardized)
+    equal = equal and len(data.classes) == 2  # several classes have no one w to stand upright
     if data.truth is not None:  # a halfplane through the origin
         high = np.full(2, np.abs(X).max())
         low, equal = -high, True

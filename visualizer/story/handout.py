@@ -75,8 +75,19 @@ def outcome(story: Story) -> Columns:
         for label in range(len(log.data.classes)):
             columns |= weights(story, label)
     elif log.linear:
+        if log.settings and log.settings.averaged:
+            columns |= own_weights(story)
         columns |= weights(story, None)
     return columns | {say("table.accuracy"): lambda step: percent(step.accuracy)}
+
+
+def own_weights(story: Story) -> Columns:
+    """The perceptron behind a mean. It is v and c that give z."""
+    rows, digits, count = story.log.judges, story.digits, story.features
+    columns: Columns = {say("handout.v"): lambda step: listed(rows[step.update, :count], digits.w)}
+    if story.log.model.bias:
+        columns[say("handout.c")] = lambda step: single(rows[step.update, count], digits.b)
+    return columns
 
 
 def weights(story: Story, label: int | None) -> Columns:

@@ -52,6 +52,7 @@ class Story:
         self.counted = counted  # whether a moment may say how the whole run goes
         self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
         self.features = len(log.data.features)
+        self.stretched = log.model.standardized  # whether each axis of the plane has its own scale
         self.classes = [name(text) for text in class_names(log.data)]
         self.name, self.feature_names = name(data_name(log.data)), feature_names(log.data)
         self.labels = [name(bare_label(text)) for text in log.data.classes]
@@ -232,8 +233,12 @@ def stories(
 ) -> list[Story]:
     counts = {len(log.data.features) for log in logs}  # a lift makes them differ
     digits = {n: digits_of([log for log in logs if len(log.data.features) == n]) for n in counts}
-    return [Story(log, pace, digits[len(log.data.features)], show, limits, counted) for log in logs]
+    told = [Story(log, pace, digits[len(log.data.features)], show, limits, counted) for log in logs]
+    for story in told:  # so that lines side by side can be compared by eye
+        story.stretched = any(log.model.standardized for log in logs)
+    return told
 
 
 def with_skips(text: Varying) -> Varying:
-    return When(SKIPPED, words("scene.skipped", count=SKIPPED, rest=text), text)
+    key = "scene.skipped" if text else "scene.only_skipped"
+    return When(SKIPPED, words(key, count=SKIPPED, rest=text), text)

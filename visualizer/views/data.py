@@ -72,6 +72,8 @@ def lanes(story: Story) -> View:
 def examples(story: Story) -> View:
     """Pixels make sense only as pictures."""
     data = story.log.data
+    if len(story.classes) > 3:
+        return columns_of_examples(story)
     width, height = proportions(data)
     across, down = width + 0.1, height + 0.5
     layers: list[Varying] = []
@@ -85,3 +87,21 @@ def examples(story: Story) -> View:
     x = Axis((-0.05, EXAMPLES * across - 0.05), ticks="none")
     y = Axis((0.45 - len(story.classes) * down, 0.5), ticks="none")
     return View(x, y, layers, equal=True, leads=True)
+
+
+def columns_of_examples(story: Story) -> View:
+    """Many classes fit a page only side by side."""
+    data, count = story.log.data, len(story.classes)
+    width, height = proportions(data)
+    across, down, shown = width + 0.15, height + 0.1, EXAMPLES - 1
+    layers: list[Varying] = []
+    for label, title in enumerate(story.labels):
+        left = label * across
+        layers.append(Label(title, (left + width / 2, 0), "ink", 0.5, (0, 0.8), True, 1 / count))
+        for place, row in enumerate(np.flatnonzero(data.y == label)[:shown]):
+            top = -place * down
+            layers.append(picture(data, data.X[row], (left, left + width), (top - height, top)))
+    x = Axis((-0.05, count * across - 0.05), ticks="none")
+    y = Axis((-shown * down, 0.7), ticks="none")
+    note = Caption(words("data.columns", shown=shown), "muted")
+    return View(x, y, layers, None, [note], equal=True, leads=True)

@@ -45,7 +45,7 @@ def class_keys(story: Story, with_wrong: bool = True) -> list[Key]:
 
 
 def window_of(story: Story) -> Window:
-    return story.limits.on(window(story.log.data, story.log.model.standardized))
+    return story.limits.on(window(story.log.data, story.stretched))
 
 
 def plane(story: Story, layers: Varying, legend: list[Key]) -> View:

@@ -20,7 +20,7 @@ from ..story.numbers import rough
 from ..story.relative_sums import Average, Chain, Descent
 from ..story.telling import Story
 from ..story.values import Lookup, Varying, When
-from ..story.wording import Vector, words
+from ..story.wording import Vector, unmarked, words
 from .arithmetic import RELATIONS, mono, state, voice
 from .layers import Caption, View
 
@@ -98,7 +98,12 @@ def descending(sums: Descent) -> Varying:
     score, reason, update = sums.lines(t, y)
     stays = weight_lines(story, "step", "stays")
     brief = When(UPDATING, weight_lines(story, learner, "moves"), stays)
-    sample = story.in_its_units(words(f"{learner}.sample", x=story.x_text(), t=t, y=y))
+    coded = learner == "logistic" and list(map(unmarked, story.labels)) != ["0", "1"]
+    key, label = (
+        "logistic.coded" if coded else f"{learner}.sample",
+        Lookup(story.labels, story.label),
+    )
+    sample = story.in_its_units(words(key, x=story.x_text(), t=t, y=y, label=label))
     known = story.weights_text(BEFORE)
     return unfolded(sample, known, [score, reason], When(UPDATING, mono(update), stays), brief)
 
