@@ -3,6 +3,7 @@
 import csv
 import json
 import warnings
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
@@ -213,12 +214,13 @@ def test_a_view_shows_a_curve_or_says_that_it_cannot(view, features, tmp_path):
     recorder = Recorder(np.column_stack([X, y])[:, :features], y)
     recorder.add(score, loss=1)
     recorder.add(lambda P: score(P) + 0.1, loss=0.5)
-    visualizer.figure(recorder.log, tmp_path / "view.svg", view=view, size=(960, 540))
     applies = view in ("arithmetic", "accuracy", "loss", "data") or (view, features) == (
         "boundary",
         2,
     )
-    assert ("does not apply" not in (tmp_path / "view.svg").read_text()) == applies
+    with nullcontext() if applies else pytest.raises(visualizer.InputError, match="does not apply"):
+        visualizer.figure(recorder.log, tmp_path / "view.svg", view=view, size=(960, 540))
+    assert (tmp_path / "view.svg").exists() == applies
 
 
 def test_the_numbers_of_a_curve_claim_no_weights(tmp_path):

@@ -15,9 +15,12 @@ from visualizer.render.marks import Text
 from visualizer.views import VIEWS
 from visualizer.views.overlays import OVERLAYS
 
+UNSUITED = "loss", "image", "space"  # to a plain run in the plane, so they only say why
+
 IRIS = {"epochs": 2, "classes": ("versicolor", "virginica")}
 CASES = [
-    *(("tiny", {"eta": 0.5}, {"view": view}) for view in VIEWS),
+    *(("tiny", {"eta": 0.5}, {"view": view}) for view in VIEWS if view not in UNSUITED),
+    *(("tiny", {"eta": 0.5}, {"view": f"data,{view}"}) for view in UNSUITED),
     *(("tiny", {}, {"show": overlay}) for overlay in OVERLAYS),
     *(("tiny", {"learner": name, "eta": 0.02, "epochs": 5}, {}) for name in ("averaged", "margin")),
     *(("and", {"learner": name, "epochs": 5}, {}) for name in ("adaline", "logistic")),

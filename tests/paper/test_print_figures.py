@@ -13,7 +13,8 @@ import visualizer
 from helpers import cli, load
 from visualizer.course.perceptron import train
 from visualizer.render.theme import THEMES
-from visualizer.views import VIEWS
+from visualizer.story.telling import Story
+from visualizer.views import fitting_views
 
 COLUMN = "3.3inx2.5in"
 RATES = [{"eta": 0.1}, {"eta": 10}, {"eta": 0.5}]
@@ -64,7 +65,13 @@ def test_the_page_is_exactly_the_size_asked_for(size, inches, tmp_path):
     ("source", "size", "options"),
     [
         *((name, COLUMN, {}) for name in ("tiny", "overlapping", "halfplane", "xor")),
-        *(("tiny", "12cmx9cm", {"view": view, "step": 3}) for view in VIEWS),
+        *(
+            ("tiny", "12cmx9cm", {"view": view, "step": 3})
+            for view in fitting_views([Story(load("tiny"))])
+        ),
+        ("moons", "6.5inx2.8in", {"vs": [{"eta": 1}, {"eta": 0.1}]}),
+        ("moons", "6.5inx4in", {"vs": [{"learner": "logistic"}, {"learner": "adaline"}]}),
+        ("digits", "6.5inx4in", {"view": "data"}),
         ("tiny", "6.5inx3.5in", {"step": 3}),
         ("tiny", "6.5inx2.3in", {"steps": (1, 4)}),
         ("tiny", "6.5inx2.8in", {"vs": RATES[:2]}),
@@ -182,3 +189,23 @@ def test_a_grid_shows_each_update_with_one_legend(tmp_path):
     for k in range(1, 5):
         weights = "w = ({:g}, {:g}), b = {:g}".format(*lines[k].w, lines[k].b).replace("-", "−")
         assert shown[shown.index(f"Update {k}") + 1] == weights
+
+
+def test_a_small_plane_says_whole_words_or_nothing(tmp_path):
+    log = visualizer.load("xor", init="zero", eta=1)
+    visualizer.figure(log, tmp_path / "grid.pdf", steps=(3, 6), size="6.5inx2.3in")
+    text = pypdf.PdfReader(tmp_path / "grid.pdf").pages[0].extract_text()
+    assert "…" not in text and text.count("off-screen") == 2  # updates 3 and 5
+
+
+def test_the_counters_of_four_long_runs_are_whole(tmp_path):
+    rivals = [{"learner": name} for name in ("logistic", "adaline", "averaged")]
+    visualizer.figure(load("moons"), tmp_path / "four.pdf", vs=rivals)
+    text = pypdf.PdfReader(tmp_path / "four.pdf").pages[0].extract_text()
+    assert "…" not in text and text.count("update 20,000 of 20,000") == 3
+
+
+def test_logistic_regression_names_the_users_label(tmp_path):
+    log = visualizer.train([[1, 2], [4, 4]], [1, 5], learner="logistic", epochs=1)
+    visualizer.figure(log, tmp_path / "step.pdf", step=2, before=True, view="arithmetic")
+    assert "y = 5, counted as 1" in pypdf.PdfReader(tmp_path / "step.pdf").pages[0].extract_text()

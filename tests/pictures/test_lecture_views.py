@@ -182,8 +182,12 @@ def said(tmp_path, log, **options):
 def test_a_view_says_when_it_has_nothing_to_show(tmp_path):
     xor, lone = visualizer.load("xor"), visualizer.train([-1, 1], [0, 1], bias=False)
     assert "The cone is empty: no weights get all right" in said(tmp_path, xor, view="weights")
-    assert "The Weights view does not apply" in said(tmp_path, lone, view="weights")
-    assert "The Image view does not apply" in said(tmp_path, xor, view="image")
+    for log, view in (lone, "weights"), (xor, "image"):
+        with pytest.raises(visualizer.InputError, match=f"{view} does not apply. [A-Z]"):
+            said(tmp_path, log, view=view)
+    assert "The Loss view does not apply" in said(
+        tmp_path, xor, view="loss", vs={"learner": "logistic"}
+    )
     at_zero = said(tmp_path, visualizer.load("and", init="zero"), view="weights", step=0)
     assert "No weights in this slice get all right" in at_zero
 

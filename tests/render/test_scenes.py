@@ -16,7 +16,8 @@ from visualizer.render.scene import Look
 from visualizer.render.theme import THEMES
 from visualizer.story.geometry import Box
 from visualizer.story.pacing import Pacing, timeline
-from visualizer.views import VIEWS
+from visualizer.story.telling import Story
+from visualizer.views import VIEWS, fitting_views
 
 SIZES = [(480, 270), (960, 540), (600, 600), (540, 960), (3840, 2160)]
 
@@ -84,7 +85,7 @@ def test_no_text_is_clipped_or_overlaps_at_any_size(name, size, vs):
 )
 def test_every_view_draws_awkward_data(name):
     assert_well_laid_out(scene_of([awkward(name)], Look((1280, 720)), VIEWS[:9]))
-    for view in VIEWS:
+    for view in fitting_views([Story(awkward(name))]):
         assert_well_laid_out(scene_of([awkward(name)], Look((480, 270)), [view]))
 
 

@@ -16,6 +16,7 @@ from ..story.pacing import Pacing, check_step, natural_pace
 from ..story.telling import Story, stories
 from ..views import describe, distinct, header, usual_views
 from ..views.overlays import check_room
+from ..views.scope import check_scope
 from ..vocabulary import MAX_MOMENTS, PACES
 from .atomic import check_writable, replacing
 from .film import Film
@@ -60,10 +61,10 @@ def scene_of(
     usual = usual_views(told[0])[: None if len(logs) == 1 else 1]
     if not look.counted:
         usual = [name for name in usual if name not in HISTORIES] or usual
-    for count in range(len(usual), 1, -1) if look.paper else ():
+    for count in range(len(usual), 1, -1):
         with suppress(Cramped):
             return scene(usual[:count])
-    return scene(usual[:1] if look.paper else usual)
+    return scene(usual[:1])
 
 
 def grid_of(
@@ -98,6 +99,7 @@ def grid_of(
 
 def described(views: Sequence[str], told: Sequence[Story]) -> list[Describe]:
     chosen = distinct(list(views), told[0])
+    check_scope(chosen, [story.log for story in told])
     check_room(told, chosen)
     if any(told[0].limits):
         require(

@@ -1,7 +1,11 @@
 """Which views have something true to show of a run. The others say why they do not."""
 
+from collections.abc import Sequence
+
+from ..errors import InputError
 from ..log.network import Network
 from ..log.run import TrainingLog
+from ..story.catalogue import english
 from ..story.wording import words
 from . import title_of
 from .layers import Caption, View
@@ -32,6 +36,13 @@ def obstacle(name: str, log: TrainingLog) -> str | None:
     if name == "space" and len(log.data.features) != 3:
         return "not_three"
     return None
+
+
+def check_scope(names: Sequence[str], logs: Sequence[TrainingLog]) -> None:
+    """Refuse a picture that would hold nothing but apologies."""
+    reasons = [obstacle(name, log) for name in names for log in logs]
+    if reasons and all(reasons):
+        raise InputError(f"`view` {names[0]} does not apply. {english()[f'scope.{reasons[0]}']}")
 
 
 def apology(name: str, reason: str) -> View:
