@@ -20,6 +20,7 @@ from ..log.run import TrainingLog
 from ..log.settings import Settings
 from ..render.scene import Describe, Look, Scene
 from ..story import account
+from ..story.geometry import Limits, Span
 from ..story.moments import START, end_of, moment_at
 from ..story.pacing import (
     FIRST_HOLD,
@@ -72,6 +73,7 @@ class Clip(NamedTuple):
     title: str | None = None
     view: str | None = None
     show: str | None = None
+    span: Span | None = None  # of both axes
     small: bool = False  # drawn at SMALL_SIZE, as a comparison is
 
 
@@ -115,7 +117,9 @@ def clips(activity: Activity) -> dict[str, Clip]:
             show="best",
             small=True,
         ),
-        "cycle": Clip("xor", "On XOR the weights repeat", settings={"init": "zero", "eta": 1}),
+        "cycle": Clip(
+            "xor", "On XOR the weights repeat", settings={"init": "zero", "eta": 1}, span=(-1.5, 2)
+        ),
         "lift": Clip(
             "xor",
             "A third input lets a plane separate XOR",
@@ -146,6 +150,8 @@ def clip_command(activity: Activity, name: str) -> str:
         options["vs"] = f"{key}={value}"
     if clip.vs or clip.small:
         options["size"] = "{}x{}".format(*SMALL_SIZE)
+    if clip.span:
+        options["xlim"] = options["ylim"] = "{},{}".format(*clip.span)
     if clip.title:
         options["title"] = f'"{clip.title}"'
     if "lift" in options:
@@ -165,7 +171,8 @@ def clip_film(activity: Activity, name: str, look: Look | None = None) -> Film:
     clip = clips(activity)[name]
     look = look or Look(SMALL_SIZE if clip.vs or clip.small else Look.size)
     logs, names = runs(clip_log(activity, clip), clip.vs, None)
-    logs, look = worth_showing(logs, Pacing()), replace(look, title=clip.title)
+    logs = worth_showing(logs, Pacing())
+    look = replace(look, title=clip.title, limits=Limits(clip.span, clip.span))
     scene = scene_of(logs, look, listed(clip.view), names, show=listed(clip.show) or ())
     return Film(scene, timeline(scene.logs, Pacing()))
 
