@@ -222,7 +222,7 @@ class Search:
         sharp = places(evidence.written[:50]) > 5 and numbers > len(evidence.changes)
         needed = 6 if reading.follow is any_order and not sharp else 2
         if reading.loop.cause == "normalised" and places(evidence.written[:50]) > 2:
-            return numbers > 1  # one entry may be about 1 long by chance
+            return bool(numbers > 1)  # one entry may be about 1 long by chance
         if reading.loop.deaf and last_stay(evidence)[1] > 1 and len(evidence.y) > FEW:
             return True
         if len(evidence.y) <= FEW and numbers > 2 and self.no_sums():
