@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 from unicodedata import normalize
 
@@ -49,7 +48,7 @@ def read_weights(
         with allowing(MAX_HISTORY_ROWS):
             rows = as_array(content)
             if rows is None:
-                rows = numbers_in(numbered(as_table(content), names), features, classes)
+                rows = numbers_in(as_table(content), features, classes, names)
     except InputError as error:  # the options that it suggests are those of the data's table
         raise InputError(re.sub(r"[;,][^;]*`.*", "", str(error))) from None
     if classes > 2:
@@ -92,19 +91,7 @@ def as_table(content: bytes) -> Table:
     return open_table(text.encode(), Reading(delimiter=None if several else "space"))
 
 
-def numbered(table: Table, names: Sequence[str]) -> Table:
-    """Columns that are headed by all the features' names become w1, w2 and so on."""
-    places = {words(normalize("NFKC", name)): place for place, name in enumerate(names, 1)}
-    headings = {column.words for column in table.columns}
-    if "w1" in headings or not places.keys() <= headings or len(places) < len(names):
-        return table
-    columns = [
-        replace(c, header=f"w{places[c.words]}") if c.words in places else c for c in table.columns
-    ]
-    return table._replace(columns=columns)
-
-
-def numbers_in(table: Table, features: int, classes: int) -> Array:
+def numbers_in(table: Table, features: int, classes: int, names: Sequence[str] = ()) -> Array:
     named = {column.words: column for column in table.columns}
     if moved := [c for c in table.columns if f"{c.words} before" in named]:
         # A table of steps, such as `train` writes: the start is what its first step began with.
@@ -114,13 +101,11 @@ def numbers_in(table: Table, features: int, classes: int) -> Array:
         )
         return np.vstack([start[:1], rest])
     columns = [c for c in table.columns if c.kind != "text" and not BESIDE.fullmatch(c.words)]
-    if "w1" in named:  # otherwise x1 may be the heading of its own weight
-        columns = [c for c in columns if not re.fullmatch(r"x\d+", c.words)]
-    require(columns, "there is no column of weights")
     if classes == 2:
-        columns.sort(key=place_of)
+        columns = in_order(columns, named, names)
     else:
         features = classes * (features + 1) - 1
+    require(columns, "there is no column of weights")
     rows = read_features(table, columns, np.full(len(table.lines), True), None)
     if is_counter(columns[0], rows[:, 0], len(columns) - features):
         rows = rows[:, 1:]
@@ -131,6 +116,17 @@ def numbers_in(table: Table, features: int, classes: int) -> Array:
     ):
         raise InputError(f"line {table.lines[int(whole.argmin())]} lacks a value")
     return rows
+
+
+def in_order(columns: list[Column], named: dict[str, Column], names: Sequence[str]) -> list[Column]:
+    """Each feature's weight, and then the bias."""
+    titles = [words(normalize("NFKC", name)) for name in names]
+    if "w1" in named:  # then x1 is the sample's, and not a name for its weight
+        columns = [c for c in columns if not re.fullmatch(r"x\d+", c.words)]
+    elif titles and len(named.keys() & titles) == len(titles):
+        others = [c for c in columns if c.words not in titles and c.header]
+        return [*(named[title] for title in titles), *others]
+    return sorted(columns, key=place_of)
 
 
 def place_of(column: Column) -> tuple[bool, float]:
