@@ -50,13 +50,17 @@ def test_default_animations_do_not_flash(source, options, tmp_path):
     assert share_in(tmp_path / "run.gif") <= LIMIT
 
 
+NEEDS = {"loss": {"learner": "logistic"}, "space": {"lift": "x1*x1"}, "image": {"shape": (1, 2)}}
+
+
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize(
     ("source", "fps", "size"), [("xor", 50, (270, 180)), ("overlapping", 20, (480, 270))]
 )
 def test_no_view_flashes_when_it_is_fast_and_small(view, source, fps, size, tmp_path):
     options = {"view": view, "fps": fps, "size": size, "theme": "dark", "steps": (1, 60)}
-    visualizer.animate(load(source), tmp_path / "run.gif", **options)
+    log = load(source, **NEEDS.get(view, {}))
+    visualizer.animate(log, tmp_path / "run.gif", **options)
     assert share_in(tmp_path / "run.gif") <= LIMIT
 
 
