@@ -13,6 +13,7 @@ from ..story.moments import (
     MOVED,
     ROW,
     SAMPLED,
+    SECRET,
     SLOW,
     Phase,
     by_kind,
@@ -36,7 +37,7 @@ def view(story: Story) -> View:
     strip = Strip(story)
     step = When(SLOW, strip.slow_step(), When(HELD, strip.held_step(), strip.overview(HELD)))
     layers = [by_kind(step, start=strip.overview(0), end=strip.overview(AFTER)), strip.scale()]
-    heading = [strip.headline(), Caption(story.accuracies_text(HELD))]
+    heading = [strip.headline(), When(SECRET, None, Caption(story.accuracies_text(HELD)))]
     x = Axis((-0.02, WIDTH + 0.02), ticks="none")
     y = Axis((-BENEATH, strip.height + 0.02), ticks="none")
     return View(x, y, layers, heading, equal=True, leads=True, needs=(28, 16))

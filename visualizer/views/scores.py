@@ -6,7 +6,7 @@ from ..data.dataset import Array
 from ..log.run import TrainingLog
 from ..log.scoring import Scorer
 from ..story.geometry import Span, padded
-from ..story.moments import MOVED, ROW, SAMPLED, SLOW
+from ..story.moments import MOVED, ROW, SAMPLED, SECRET, SLOW, Phase, from_phase
 from ..story.numbers import sampled
 from ..story.sums import formula
 from ..story.telling import Story
@@ -41,6 +41,7 @@ def view(story: Story) -> View:
     was, now = (story.z(), height), (Judged(log.scorer, weights, "scores", ROW), height)
     journey = [Marker(was, "ring", "muted", size + 0.6), Arrow(was, now, "muted", 0.1)]
     tints, heading, axis = sides(story)
+    ring = spotlight(story, now, size, story.wrong(weights))
     layers = [
         tints,
         [Line((0, 1, -label), "frame") for label in range(1, len(counts))],
@@ -48,7 +49,7 @@ def view(story: Story) -> View:
         names,
         crowds,
         When(SLOW, When(SAMPLED, When(MOVED, journey))),
-        When(SLOW, spotlight(story, now, size, story.wrong(weights))),
+        When(SLOW, When(SECRET, from_phase(Phase.SCORE, ring), ring)),  # its place is its z
     ]
     if any(isinstance(crowd, Histogram) for crowd in crowds):
         axis = words("scores.histogram", axis=axis)
@@ -101,9 +102,14 @@ def column_names(story: Story) -> Varying:
 def score_span(log: TrainingLog) -> Span:
     """One axis for the whole run, always with room on both sides of 0."""
     scores: list[Array] = []
+    # The widest swings are where the weights that count most are at their extremes.
+    sizes = np.resize(abs(log.inputs).mean(axis=0), log.weights.shape[1])
+    spreads = np.ptp(log.weights, axis=0) * sizes
+    leading = log.weights[:, spreads.argsort()[-8:]]
+    states = np.concatenate([sampled(log.updates, 100), leading.argmin(0), leading.argmax(0)])
     for scorer in filter(None, (log.scorer, log.test_scorer)):
         rows = sampled(len(scorer.y) - 1, 1000)
-        scores += [scorer.paired_scores(w, rows) for w in log.weights[sampled(log.updates, 100)]]
+        scores += [scorer.paired_scores(w, rows) for w in log.weights[states]]
     low, high = padded(np.hstack([*scores, 0]))
     return min(low, -high / 2), max(high, -low / 2)
 
