@@ -312,3 +312,17 @@ def test_firefox_keeps_a_state_too_long_for_its_address(firefox, tmp_path):
     for length in "0", "1200000", "2400000":
         assert firefox.find_element("css selector", "p").text == length
         firefox.refresh()
+
+
+def test_a_cycle_is_named_once_it_has_gone_round(lecture):
+    log = load("xor", init="zero", eta=1)
+    early, late = (" ".join(said(lecture(log, f"#update={n}"))) for n in (3, 50))
+    assert "4 updates" in late and "4 updates" not in early
+
+
+def test_the_table_of_several_classes_names_each_mistake(lecture):
+    log = load("iris", epochs=2)
+    page, step = lecture(log, "#update=1&view=table"), log.update(1)
+    cells = page.locator("#rows tr").first.locator("td").all_inner_texts()
+    names = [log.data.classes[code] for code in (step.y, step.prediction)]
+    assert cells == ["1", "1", str(step.sample), *names]

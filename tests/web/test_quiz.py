@@ -138,3 +138,22 @@ def test_playing_stops_at_every_question(lecture):
         press(page, " ")
         page.wait_for_url(f"**#visit={visit}&phase=question&*")
         assert page.inner_text("#play") == "Play"
+
+
+def test_a_learner_that_always_moves_is_asked_about_its_prediction(lecture):
+    log = load("moons", learner="adaline", order="shuffle", epochs=3)
+    page = lecture(log, "#visit=1&phase=question&quiz")
+    assert said(page)[0].endswith("Is it predicted right?")
+    visits = [visit for visit, _ in page.evaluate(ASK, 60)]
+    wrong = [(log.visit(n).z >= 0) != log.visit(n).y for n in visits]
+    assert 0.25 < np.mean(wrong) < 0.75
+
+
+def test_several_classes_keep_the_answer_out_of_scores_and_images(lecture):
+    page = lecture(load("digits", epochs=1), "#visit=7&phase=question&quiz&view=scores")
+    rings = (
+        "probe.screens.flatMap(({panel}) => panel.layers).filter(l => l.shape === 'ring').length"
+    )
+    assert page.evaluate(rings) == 0 and "%" not in page.inner_text("body")
+    press(page, "PageDown")
+    assert page.evaluate(rings) > 0

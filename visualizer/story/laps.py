@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..analysis.cycle import cycle_of
+from ..data.dataset import Array
 from ..log.run import TrainingLog
 from .moments import EPOCH
 from .values import Lookup, Varying, When
@@ -60,8 +61,13 @@ def whole_of(log: TrainingLog) -> TrainingLog:
 
 def with_laps(log: TrainingLog, counter: Varying) -> Varying:
     """The counter of an abridged run says which lap of its cycle it is on."""
-    if not isinstance(log, Abridged) or not (cycle := cycle_of(log.whole)):
+    if not isinstance(log, Abridged) or not cycle_of(log.whole):
         return counter
-    laps = np.maximum(0, (np.arange(log.epochs + 1) - cycle.first_epoch) // cycle.epochs + 1)
-    lap = Lookup(laps, EPOCH)
+    lap = Lookup(laps_by_epoch(log), EPOCH)
     return When(lap, words("cycle.lap", lap=lap, counter=counter), counter)
+
+
+def laps_by_epoch(log: TrainingLog) -> Array:
+    """The lap of the cycle that each epoch is on, or 0."""
+    epochs, cycle = np.arange(log.epochs + 1), cycle_of(whole_of(log))
+    return np.maximum(0, (epochs - cycle.first_epoch) // cycle.epochs + 1) if cycle else 0 * epochs

@@ -52,6 +52,7 @@ class Story:
         self.counted = counted  # whether a moment may say how the whole run goes
         self.log, self.pace, self.digits = log, pace, digits or digits_of([log])
         self.features = len(log.data.features)
+        self.upright = False  # whether its leading view stands in a tall, narrow box
         self.stretched = log.model.standardized  # whether each axis of the plane has its own scale
         self.classes = [name(text) for text in class_names(log.data)]
         self.name, self.feature_names = name(data_name(log.data)), feature_names(log.data)

@@ -58,9 +58,10 @@ def headline(sums: Chain) -> Caption:
         "actual": Lookup(story.classes, story.label),
         "guess": Lookup(story.labels, predicted(story)),
     }
-    quiz, asked, mistake, tie, right, moving = (
+    quiz = words(f"relative.quiz_{voice(story)}", **fields)  # most of them update every time
+    asked, mistake, tie, right, moving = (
         words(f"{voice(story)}.{key}", **fields)
-        for key in ("quiz", "asked", "mistake", "tie", "right", "moving")
+        for key in ("asked", "mistake", "tie", "right", "moving")
     )
     after = words(f"relative.after_{voice(story)}", **fields)
     moving = When(MISTAKEN, moving, words(f"{sums.learner}.moving"))

@@ -5,12 +5,25 @@ from typing import Any
 
 from ..log.run import TrainingLog
 from ..progress import working
-from ..story.moments import AFTER, BEFORE, EPOCH, ROW, SAMPLE, SECRET, SHOWN, Phase, from_phase
+from ..story.laps import laps_by_epoch
+from ..story.moments import (
+    AFTER,
+    BEFORE,
+    EPOCH,
+    ROW,
+    SAMPLE,
+    SECRET,
+    SHOWN,
+    Phase,
+    by_kind,
+    from_phase,
+)
 from ..story.pacing import differ_in_learner
 from ..story.telling import Story, stories
 from ..story.values import Judged, Lookup, Varying, When, flat
 from ..story.wording import Number, Percent, unmarked, words
 from ..views import accuracy, describe, distinct, fitting_views, header, title_of, usual_views
+from ..views.arithmetic import repeating
 from ..views.layers import Caption, View
 from ..views.overlays import check_room
 from .packing import Packer, check_numbers
@@ -29,6 +42,7 @@ def player_page(
     show: Sequence[str] = (),
 ) -> str:
     told, packer = stories(logs, show=show), Packer()
+    told[0].upright = len(told) == 1  # the stage
     check_numbers(sum(map(fewest_numbers, logs)))
     content = player_content(told, views, names)
     for log in logs:
@@ -102,6 +116,8 @@ def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
         "count": len(log.data),
         "visits": log.visits,
         "errors": log.errors,
+        "asksOfMistakes": log.factors is not None,
+        "sampled": bool((log.rows >= 0).any() or not log.updates),
         "totalVisits": log.total_visits,
         "visitRows": log.visit_rows,
         "epochVisits": log.epoch_visits,
@@ -111,11 +127,20 @@ def run_data(story: Story, names: Sequence[str]) -> dict[str, Any]:
         "views": views,
         "foretelling": [name for name, view in views.items() if foretells(view)],
         "counter": When(SECRET, quiz_counter(story), story.counter),
-        "passage": describe("arithmetic", story),
+        "passage": passage(story),
         "scores": When(SECRET, None, accuracy.heading(story)),  # 100% would answer every question
         "table": table_columns(story),
         "tooltip": tooltip_lines(story),
     }
+
+
+def passage(story: Story) -> View:
+    """The player goes through every lap of a cycle, so from the second on it says so."""
+    view, lapped = describe("arithmetic", story), laps_by_epoch(story.log) > 1
+    if not lapped.any():
+        return view
+    note = When(Lookup(lapped, EPOCH), by_kind(repeating(story), end=None))
+    return view._replace(notes=[view.notes, When(SECRET, None, note)])
 
 
 def foretells(view: View) -> bool:
@@ -144,6 +169,10 @@ def table_columns(story: Story) -> dict[str, Varying]:
     columns: dict[str, Varying] = {"update": AFTER}
     if log.epochs:
         columns["epoch"] = EPOCH
+    if log.several and (log.rows >= 0).all():
+        guess = Lookup(story.labels, Lookup(log.data.y[log.rows] - log.errors, BEFORE))
+        label = Lookup(story.labels, story.label)
+        return columns | {"sample": SAMPLE, "y": label, "prediction": guess}
     if not log.linear:
         return columns | {"accuracy": Percent(story.accuracy(AFTER))}
     if (log.rows >= 0).all():

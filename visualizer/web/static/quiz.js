@@ -14,7 +14,7 @@ function stopsOf(unit) {
   const visits = RUNS.flatMap(({ told }) =>
     unit === "pocket"
       ? Array.from(told.records.slice(1), (update) => told.visits[update - 1])
-      : Array.from(told.visits),
+      : Array.from(told.visits).filter((_, k) => !told.asksOfMistakes || told.errors[k]),
   );
   return [...new Set([0, ...visits, LEAD.told.totalVisits + 1])].sort((a, b) => a - b);
 }

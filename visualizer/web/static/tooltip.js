@@ -28,10 +28,13 @@ export function showTooltip(event, panel, run, now, known) {
     ...(caused.length > LISTED ? ["…"] : []),
   ].join("; ");
   const tip = element("tooltip");
-  tip.textContent = [
-    ...listed(run.told.tooltip, { ...now, row, sample: row + 1 }).map(unmarked),
-    caused.length ? say("player.tip_updates", { count: caused.length, list }) : say("player.tip_none"),
-  ].join("\n");
+  const lines = listed(run.told.tooltip, { ...now, row, sample: row + 1 }).map(unmarked);
+  // Where no update has a known sample, as in a network, none can be said to be blameless.
+  if (run.told.sampled)
+    lines.push(
+      caused.length ? say("player.tip_updates", { count: caused.length, list }) : say("player.tip_none"),
+    );
+  tip.textContent = lines.join("\n");
   tip.hidden = false;
   tip.style.left = "0";
   tip.style.left = `${clamp(event.clientX + 14, 0, innerWidth - tip.offsetWidth - 4)}px`;
