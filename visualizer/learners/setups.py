@@ -16,7 +16,7 @@ from .loops import CORRECT
 from .reading import Search, is_settled, read
 from .replaying import FEW
 
-MOST_REPLAYED = 5_000  # samples: with more, other setups are not tried on a record of epochs
+MOST_REPLAYED = 500_000  # visits: with more, other setups are not tried on a record of epochs
 
 
 class Setup(NamedTuple):
@@ -33,7 +33,7 @@ def best_setup(usual: Setup, written: Array) -> tuple[Setup, Reading]:
     if not is_correct(reading) and len(reading.evidence.changes):
         for setup in other_setups(usual):
             search = Search(setup.evidence(written), None, thorough=False)
-            few = len(setup.data) <= MOST_REPLAYED
+            few = len(setup.data) * max(100, len(written)) <= MOST_REPLAYED
             readings = search.correct_readings() if few else search.stepwise([CORRECT])
             if any(map(is_convincing, readings)):  # a quick look, which forgives much rounding
                 found = read(search.evidence, thorough=False)
