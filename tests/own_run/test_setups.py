@@ -39,6 +39,16 @@ def test_either_class_may_be_the_positive_one(record, order):
     assert log.predict(X).tolist() == NAMES.tolist()
 
 
+@pytest.mark.parametrize("seed", [4, 5])
+def test_a_wrong_sign_is_not_taken_for_the_other_class(seed):
+    rng = np.random.default_rng(seed)
+    y = np.arange(20) % 2
+    X = rng.integers(-2, 3, (20, 2)) + np.outer(2 * y - 1, (0, 3))
+    history = loop(X, y, Habits(mistake="sign", record="epoch", epochs=6), seed)
+    log = visualizer.from_weights(X, y, history)
+    assert log.accuracy == 0 and visualizer.check(log).cause == "wrong_sign"
+
+
 @pytest.mark.parametrize("ddof", [0, 1])
 def test_standardized_columns_are_recognised(ddof):
     X, y = IRIS.data[50:, :2], IRIS.target[50:] - 1

@@ -42,7 +42,8 @@ def best_setup(usual: Setup, written: Array) -> tuple[Setup, Reading]:
         # Epochs in an unknown order cannot be replayed, but may end with the other class positive.
         turned = usual._replace(data=swapped(usual.data))
         evidence = turned.evidence(written)
-        if not is_settled(reading) and len(usual.data) > FEW and solves(evidence):
+        rests = not evidence.changed[-1]  # a loop with the wrong sign ends so too, but never rests
+        if not is_settled(reading) and len(usual.data) > FEW and solves(evidence) and rests:
             found = read(evidence, thorough=False)
             if found.departs is None and found.loop is CORRECT:
                 return turned, found
