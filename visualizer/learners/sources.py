@@ -81,8 +81,9 @@ def with_weights(source: TrainingLog, file: str | Path) -> TrainingLog:
     content, data = read_bytes(Path(file)), replace(source.data, arriving=False)
     try:
         history = read_weights(content, len(data.features), len(data.classes), data.features)
-        own, samples = np.sort(history[:, : len(data.features)], axis=0), np.sort(data.X, axis=0)
-        require(not np.array_equal(own, samples), "these are the samples, and not their weights")
+        own = history[:, : len(data.features)]
+        same = own.shape == data.X.shape and (np.sort(own, axis=0) == np.sort(data.X, axis=0)).all()
+        require(not same, "these are the samples, and not their weights")
         return log_of(data, history, standardize=source.model.standardized)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
