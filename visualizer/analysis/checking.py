@@ -11,7 +11,7 @@ from ..learners.evidence import Evidence, Rate
 from ..learners.explaining import explaining_rows
 from ..learners.following import Reading, any_order, each_visit, last_stay, luck
 from ..learners.loops import CORRECT, TIES
-from ..learners.reading import is_settled, read, some_epochs
+from ..learners.reading import is_correct, is_settled, read, some_epochs
 from ..learners.replaying import each_epoch, replay, returns_to_zero
 from ..log.route import UNKNOWN
 from ..log.run import TrainingLog
@@ -40,7 +40,7 @@ def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
         free = read(evidence)
         # One number fits some η by chance, so it cannot overrule an epoch with the given one.
         enough = 1 if reading.departs else 2
-        if is_settled(free) and free.loop is CORRECT and numbers_changed(evidence) >= enough:
+        if is_correct(free) and numbers_changed(evidence) >= enough:
             found = departure(free, free.follow(free.evidence, CORRECT, Rate(eta)))
             return found._replace(cause="other_eta" if found.step else None)
     found = frozen_history(reading) or judged(reading)
@@ -50,7 +50,7 @@ def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
 
 
 def numbers_changed(evidence: Evidence) -> int:
-    return len(evidence.changes) * int(evidence.inputs.shape[1] - evidence.bias)
+    return len(evidence.changes) * evidence.features
 
 
 def judged(reading: Reading) -> Diagnosis:
@@ -77,14 +77,13 @@ def doubt_about(reading: Reading) -> str | None:
 def frozen_history(reading: Reading) -> Diagnosis | None:
     """A history whose w never changes may be one array, appended again and again."""
     evidence, count = reading.evidence, len(reading.evidence.y)
-    table, features = evidence.table, evidence.inputs.shape[1] - evidence.bias
+    table, features = evidence.table, evidence.features
     if len(evidence.changes):  # then only b changes, which is a number and so was copied
         # If b stands still for an epoch or two, it must not be taken for a w that comes last.
         layouts = evidence.layouts() if len(evidence.changes) > 2 else [evidence]
         for layout in layouts if evidence.bias else ():
             still = (layout.table[:, :features] == layout.table[0, :features]).all()
-            vouched = is_settled(reading) and reading.loop is CORRECT
-            if still and not vouched and (reading.departs or not evidence.on_a_grid):
+            if still and not is_correct(reading) and (reading.departs or not evidence.on_a_grid):
                 return Diagnosis(reading._replace(evidence=layout), 1, "no_copy")
         return None
     wrong, untrained = evidence.wrong(0), not table[0, features:].any()

@@ -47,6 +47,10 @@ def texts(name: str, values: object, count: int) -> tuple[str, ...]:
     return names
 
 
+def numbered_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{j + 1}".translate(SUBSCRIPTS) for j in range(count))
+
+
 def label_named(name: str) -> object:
     """3 for "class 3", −1 for "y = −1", and any other name as it is."""
     found = re.fullmatch(r"(?:class |y = )([-+]?[0-9]{1,18})(\.[0-9]+)?", name.replace("−", "-"))
@@ -87,11 +91,10 @@ class Dataset:
         count = len(self.classes) if isinstance(self.classes, tuple | list) else 2
         count = min(max(count, 2), MAX_CLASSES)
         require(np.isin(self.y, range(count)).all(), f"labels must be from 0 to {count - 1}")
-        numbered = [f"x{j + 1}".translate(SUBSCRIPTS) for j in range(columns)]
         vars(self).update(
             X=X,
             y=frozen(self.y, np.int8),
-            features=texts("`features`", self.features or numbered, columns),
+            features=texts("`features`", self.features or numbered_features(columns), columns),
             classes=texts("`classes`", self.classes, count),
             codes=texts("`codes`", self.codes, 2),
             arriving=bool(self.arriving),

@@ -48,6 +48,10 @@ class Evidence:
     def steps(self) -> int:
         return len(self.written) - 1
 
+    @property
+    def features(self) -> int:
+        return int(self.inputs.shape[1]) - self.bias
+
     @cached_property
     def changed(self) -> Array:
         """Whether each entry differs from the one before."""
@@ -86,7 +90,7 @@ class Evidence:
     def input_noise(self) -> Array:
         """The same for the samples, which may have been saved with the same few decimals."""
         noise = SINGLE * abs(self.inputs)
-        features = self.inputs[:, : self.inputs.shape[1] - self.bias]
+        features = self.inputs[:, : self.features]
         if places(features) >= 4:
             noise[:, : features.shape[1]] += rounding_of(features)
         return noise

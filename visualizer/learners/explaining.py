@@ -49,7 +49,7 @@ def parallel_rows(evidence: Evidence, steps: Array, width: int) -> Array:
 
 def single_share(evidence: Evidence, rate: Rate) -> float:
     """How many changes move w by this rate times one sample, and b by its usual amount."""
-    steps, features = evidence.changes[:TRIAL], evidence.inputs.shape[1] - evidence.bias
+    steps, features = evidence.changes[:TRIAL], evidence.features
     changes, tolerance = abs(evidence.change(steps)), evidence.tolerance(steps)
     x, usual = abs(evidence.inputs[:, :features]), np.median(changes[:, -1])
     single = [

@@ -181,7 +181,7 @@ def likely_rows(
     evidence: Evidence, rate: Rate, steps: Array, rows: Array
 ) -> Iterator[tuple[Array, Array]]:
     """Samples of the same size as each change, for the steps that still lack a row."""
-    features = evidence.inputs.shape[1] - evidence.bias
+    features = evidence.features
     mix = np.sqrt(np.arange(features) + 2)  # so that (0, 1) and (1, 0) differ
     sizes = abs(evidence.inputs[:, :features]) @ mix
     order = sizes.argsort(kind="stable")

@@ -18,7 +18,7 @@ def step_rates(evidence: Evidence, features: int | None = None) -> list[Rate]:
     """If each change is one update: the rates that most changes of w fit, and that of b."""
     steps = evidence.changes[:VOTERS]
     changes, tolerance = abs(evidence.change(steps)), evidence.tolerance(steps)
-    features = features or evidence.inputs.shape[1] - evidence.bias
+    features = features or evidence.features
     x = abs(evidence.inputs[:, :features])
     blur = evidence.input_noise[:, :features] / np.maximum(x.max(axis=1, keepdims=True), 1e-300)
     by_w = [

@@ -43,6 +43,10 @@ def is_settled(reading: Reading) -> bool:
     return reading.departs is None and reading.follow is not some_epochs
 
 
+def is_correct(reading: Reading) -> bool:
+    return is_settled(reading) and reading.loop is CORRECT
+
+
 def read(evidence: Evidence, eta: float | None = None, thorough: bool = True) -> Reading:
     """A reading that fits to the end, or else the correct loop's that gets furthest.
 
@@ -69,7 +73,7 @@ def read(evidence: Evidence, eta: float | None = None, thorough: bool = True) ->
 
 def is_too_coarse(evidence: Evidence, states: Array) -> bool:
     """Whether w moves by a few units of its last digit, though the samples have many of theirs."""
-    features = evidence.inputs.shape[1] - evidence.bias
+    features = evidence.features
     x, moves = evidence.inputs[:, :features], np.diff(states[:, :features], axis=0)
     if not moves.any() or not places(states):
         return False
@@ -185,7 +189,7 @@ class Search:
     def keeps_the_order(self) -> bool:
         """Whether, epoch after epoch, w changes only by the sample whose turn it is."""
         evidence, count = self.evidence, len(self.evidence.y)
-        steps, features = evidence.changes, evidence.inputs.shape[1] - evidence.bias
+        steps, features = evidence.changes, evidence.features
         if features < 2 or not len(steps) or steps[-1] <= count:
             return False
         x = evidence.inputs[(steps - 1) % count, :features]
@@ -218,7 +222,7 @@ class Search:
             other_orders_give(e, reading.rate) for e in layouts
         ):
             return False
-        numbers = len(evidence.changes) * (evidence.inputs.shape[1] - evidence.bias)
+        numbers = len(evidence.changes) * evidence.features
         sharp = places(evidence.written[:50]) > 5 and numbers > len(evidence.changes)
         needed = 6 if reading.follow is any_order and not sharp else 2
         if reading.loop.cause == "normalised" and places(evidence.written[:50]) > 2:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.dataset import Array, Dataset
+from ..data.dataset import Array, Dataset, numbered_features
 from ..log.model import Linear
 from .evidence import Evidence
 from .following import Reading, any_order
 from .loops import CORRECT
-from .reading import Search, is_settled, read
+from .reading import Search, is_correct, is_settled, read
 from .replaying import FEW
 
 MOST_REPLAYED = 500_000  # visits: with more, other setups are not tried on a record of epochs
@@ -30,28 +30,30 @@ class Setup(NamedTuple):
 def best_setup(usual: Setup, written: Array) -> tuple[Setup, Reading]:
     """The usual one, unless only another makes the whole history a correct perceptron's."""
     reading = read(usual.evidence(written), thorough=False)
-    if not is_correct(reading) and len(reading.evidence.changes):
-        for setup in other_setups(usual):
-            search = Search(setup.evidence(written), None, thorough=False)
-            few = len(setup.data) * max(100, len(written)) <= MOST_REPLAYED
-            readings = search.correct_readings() if few else search.stepwise([CORRECT])
-            if any(map(is_convincing, readings)):  # a quick look, which forgives much rounding
-                found = read(search.evidence, thorough=False)
-                if is_convincing(found) and not found.evidence.coarse:
-                    return setup, found
-        # Epochs in an unknown order cannot be replayed, but may end with the other class positive.
-        turned = usual._replace(data=swapped(usual.data))
-        evidence = turned.evidence(written)
-        rests = not evidence.changed[-1]  # a loop with the wrong sign ends so too, but never rests
-        if not is_settled(reading) and len(usual.data) > FEW and solves(evidence) and rests:
-            found = read(evidence, thorough=False)
-            if found.departs is None and found.loop is CORRECT:
-                return turned, found
+    if is_correct(reading) or not len(reading.evidence.changes):
+        return usual, reading
+    for setup in other_setups(usual):
+        if found := correct_reading(setup, written):
+            return setup, found
+    # Epochs in an unknown order cannot be replayed, but may end with the other class positive.
+    turned = usual._replace(data=swapped(usual.data))
+    evidence = turned.evidence(written)
+    rests = not evidence.changed[-1]  # a loop with the wrong sign ends so too, but never rests
+    if not is_settled(reading) and len(usual.data) > FEW and solves(evidence) and rests:
+        found = read(evidence, thorough=False)
+        if found.departs is None and found.loop is CORRECT:
+            return turned, found
     return usual, reading
 
 
-def is_correct(reading: Reading) -> bool:
-    return is_settled(reading) and reading.loop is CORRECT
+def correct_reading(setup: Setup, written: Array) -> Reading | None:
+    search = Search(setup.evidence(written), None, thorough=False)
+    few = len(setup.data) * max(100, len(written)) <= MOST_REPLAYED
+    readings = search.correct_readings() if few else search.stepwise([CORRECT])
+    if not any(map(is_convincing, readings)):  # a quick look, which forgives much rounding
+        return None
+    found = read(search.evidence, thorough=False)
+    return found if is_convincing(found) and not found.evidence.coarse else None
 
 
 def is_convincing(reading: Reading) -> bool:
@@ -96,7 +98,7 @@ def without_bias_input(data: Dataset, history: Array) -> tuple[Dataset, Array]:
         for place in 0, features - 1:
             if abs(value := data.X[0, place]) == 1 and (data.X[:, place] == value).all():
                 X, names = np.delete(data.X, place, axis=1), data.features
-                named = names != Dataset("", data.X, data.y).features  # or else only numbered
+                named = names != numbered_features(features)
                 names = names[:place] + names[place + 1 :] if named else ()
                 rest = replace(data, X=X, features=names, shape=None, truth=None)
                 w = np.delete(history, place, axis=1)

@@ -130,7 +130,7 @@ def difference(found: Diagnosis, step: int) -> str:
     place = say("check.step", step=step)
     if found.row is not None:
         place = say("check.step_and_sample", step=step, sample=found.row + 1)
-    features, at = evidence.inputs.shape[1] - evidence.bias, np.array(step)
+    features, at = evidence.features, np.array(step)
     got = evidence.change(at)
     fields = {"place": place, "w": vector(got[:features]), "b": figure(got[-1])}
     part = "" if got[:features].any() else "_b"  # the one that moved
