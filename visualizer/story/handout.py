@@ -65,7 +65,7 @@ def working(story: Story) -> Columns:
         story.in_its_units(say("table.x")): lambda step: listed(step.x, digits.x),
         say("table.y"): lambda step: label(step.y),
         say("table.z"): lambda step: score(step.z),
-        say("handout.prediction"): lambda step: label(step.prediction),
+        say("table.prediction"): lambda step: label(step.prediction),
     }
 
 

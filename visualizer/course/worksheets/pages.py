@@ -31,7 +31,7 @@ COLUMNS = {
     "table.epoch": 3,
     "worksheet.point": 3,
     "table.z": 3.7,
-    "handout.prediction": 1.6,
+    "table.prediction": 1.6,
     "table.w": 8,
     "table.b": 3.7,
 }
