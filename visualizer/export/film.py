@@ -116,4 +116,5 @@ def in_batches(patches: Iterable[Patch]) -> Iterator[list[Patch]]:
         if pixels >= BATCH:
             yield batch
             batch, pixels = [], 0
-    yield batch
+    if batch:
+        yield batch

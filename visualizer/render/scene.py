@@ -139,13 +139,15 @@ class Scene:
 
     def add_panels(self, number: int, views: Sequence[View], cell: Box) -> None:
         boxes, em = arrange(views, cell, self.em)
-        least = LEAST_EM * self.point
+        least_em = LEAST_EM * self.point
         alone = len(views) == 1 and views[0].leads
-        if em < max(SMALLEST_EM, (SQUEEZE if alone else TIGHT) * least):
+        if em < max(SMALLEST_EM, (SQUEEZE if alone else TIGHT) * least_em):
             raise self.cramped()
-        scale = em / max(em, least)
+        scale = em / max(em, least_em)
         for view, box in zip(views, boxes, strict=True):
-            panel = Panel(view, box, max(em, least), self.stories[number].trials, scale, self.least)
+            panel = Panel(
+                view, box, max(em, least_em), self.stories[number].trials, scale, self.least
+            )
             self.panels.append((number, panel))
 
     def marks(self, moments: Moments) -> list[Mark]:

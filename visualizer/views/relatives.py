@@ -100,10 +100,8 @@ def descending(sums: Descent) -> Varying:
     stays = weight_lines(story, "step", "stays")
     brief = When(UPDATING, weight_lines(story, learner, "moves"), stays)
     coded = learner == "logistic" and list(map(unmarked, story.labels)) != ["0", "1"]
-    key, label = (
-        "logistic.coded" if coded else f"{learner}.sample",
-        Lookup(story.labels, story.label),
-    )
+    key = "logistic.coded" if coded else f"{learner}.sample"
+    label = Lookup(story.labels, story.label)
     sample = story.in_its_units(words(key, x=story.x_text(), t=t, y=y, label=label))
     known = story.weights_text(BEFORE)
     return unfolded(sample, known, [score, reason], When(UPDATING, mono(update), stays), brief)
