@@ -45,8 +45,7 @@ def log_of(
     given = history_table(history, len(data.features))
     if not tie:
         data, given = without_bias_input(data, given)
-    finite = np.logical_and.accumulate((abs(given) <= MAX_MAGNITUDE).all(axis=1))
-    require(finite[0], "the history must start with finite weights, no larger than 1e100")
+    finite = finite_start(given)
     bias = given.shape[1] > len(data.features)
     setup, written = Setup(data, Linear.on(data, bias, standardize=standardize)), given[finite]
     if tie:
@@ -77,6 +76,13 @@ def log_of(
     if is_settled(reading):
         READINGS[log] = reading
     return log
+
+
+def finite_start(given: Array) -> Array:
+    """Which entries come before any blow-up."""
+    finite = np.logical_and.accumulate((abs(given) <= MAX_MAGNITUDE).all(axis=1))
+    require(finite[0], "the history must start with finite weights, no larger than 1e100")
+    return np.asarray(finite)
 
 
 def trusts_layout(reading: Reading) -> bool:

@@ -44,6 +44,13 @@ def allowance(evidence: Evidence, steps: Array, eta: float) -> Array:
     return np.asarray(evidence.tolerance(steps) + each * (1 + len(evidence.y) ** 0.5))
 
 
+def ends_elsewhere(evidence: Evidence, rate: Rate, steps: Array, ends: Array) -> Array:
+    """Whether each replayed epoch misses the history's entry, by more than rounding explains."""
+    slack = rate.slack / rate.value * abs(evidence.change(steps))
+    off = abs(ends - evidence.table[steps]) > allowance(evidence, steps, rate.value) + slack
+    return np.asarray(off.any(axis=1))
+
+
 def affordable(evidence: Evidence, replays: int) -> bool:
     return bool(len(evidence.y) * (2000 + replays * evidence.inputs.shape[1]) * 20 <= MOST_WORK)
 
@@ -85,9 +92,8 @@ def each_epoch(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
         if copies > 1:
             starts = starts + evidence.noise[at - 1] * rng.uniform(-1, 1, starts.shape)
         ends = replay(evidence, loop, starts, np.full(len(at), rate.value), [TIES[tie]] * len(at))
-        slack = rate.slack / rate.value * abs(evidence.change(at))
-        off = abs(ends - evidence.table[at]) > allowance(evidence, at, rate.value) + slack
-        return np.asarray(steps[off.any(axis=1).reshape(-1, copies).all(axis=1)])
+        off = ends_elsewhere(evidence, rate, at, ends)
+        return np.asarray(steps[off.reshape(-1, copies).all(axis=1)])
 
     outcomes = {tie: misses(steps, tie) for tie in names}
     tie = min(outcomes, key=lambda name: len(outcomes[name]))
@@ -113,9 +119,7 @@ def other_orders_give(evidence: Evidence, rate: Rate) -> bool:
         shuffled = replace(evidence, inputs=evidence.inputs[order], y=evidence.y[order])
         etas, ties = np.full(len(steps), rate.value), [TIES["positive"]] * len(steps)
         ends = replay(shuffled, CORRECT, evidence.table[steps - 1], etas, ties)
-        slack = rate.slack / rate.value * abs(evidence.change(steps))
-        off = abs(ends - evidence.table[steps]) > allowance(evidence, steps, rate.value) + slack
-        steps = steps[off.any(axis=1)]
+        steps = steps[ends_elsewhere(evidence, rate, steps, ends)]
         if not len(steps):
             return True
     return False

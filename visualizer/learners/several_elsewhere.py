@@ -12,8 +12,7 @@ from ..errors import InputError, require
 from ..log.classes import Classes
 from ..log.model import Linear
 from ..log.run import TrainingLog
-from ..vocabulary import MAX_MAGNITUDE
-from .elsewhere import first_known
+from .elsewhere import finite_start, first_known
 from .sampling import FLAT, Sampler
 from .scores import SURE, asked
 
@@ -27,8 +26,7 @@ def log_of_classes(
     """As with two classes, entry k is visit k, and an update if it differs from the one before."""
     count, features = len(data.classes), len(data.features)
     given = class_table(history, count, features)
-    finite = np.logical_and.accumulate((abs(given) <= MAX_MAGNITUDE).all(axis=1))
-    require(finite[0], "the history must start with finite weights, no larger than 1e100")
+    finite = finite_start(given)
     table = given[finite]
     changes = np.flatnonzero(np.diff(table, axis=0).any(axis=1)) + 1
     kept = np.append(0, changes)
