@@ -1,25 +1,46 @@
 """Work on several threads, for libraries that let other threads run while they compute."""
 
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
 
 A = TypeVar("A")
 B = TypeVar("B")
 CORES = min(4, os.cpu_count() or 1)
+HELPERS = max(1, CORES - 1)
+SPARE = 2  # items that wait for a helper, so that it is never idle
+TURN = 5e-5  # seconds that a thread waits for its turn; Python's own 5 ms would idle a helper
 
 
-def in_parallel(
-    work: Callable[[A], B], items: Iterable[A], threads: int = CORES
-) -> Generator[B, None, None]:
-    """Like `map`, on threads, with only a few items in hand at once so that memory stays flat."""
-    with ThreadPoolExecutor(threads) as pool:
+def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Generator[B, None, None]:
+    """Like `map`, with helper threads. While they are behind, the caller lends a hand.
+
+    Only a few items are in hand at once, so that memory stays flat.
+    """
+    with short_turns(), ThreadPoolExecutor(HELPERS) as pool:
         waiting: deque[Future[B]] = deque()
         for item in items:
-            waiting.append(pool.submit(work, item))
-            if len(waiting) > threads:
+            if sum(not job.done() for job in waiting) < HELPERS + SPARE:
+                waiting.append(pool.submit(work, item))
+            else:
+                waiting.append(Future())
+                waiting[-1].set_result(work(item))
+            while waiting and (waiting[0].done() or len(waiting) > 2 * (HELPERS + SPARE)):
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+@contextmanager
+def short_turns() -> Iterator[None]:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(TURN)
+    try:
+        yield
+    finally:
+        if usual > 2 * TURN:  # or else another call shortened them, and will put them back
+            sys.setswitchinterval(usual)

@@ -62,7 +62,6 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Our matrices are small: BLAS threads would only compete with the encoder's.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        sys.setswitchinterval(0.0002)  # so that the encoder's thread never waits long to go on
         gc.set_threshold(20_000)  # little of what we make has cycles, so look for them seldom
         atexit.register(gc.freeze)  # spares a slow, useless last search for garbage
         if threading.current_thread() is threading.main_thread():

@@ -10,15 +10,17 @@ import numpy as np
 from PIL import Image
 
 from ..data.dataset import Array
-from ..parallel import CORES, in_parallel
+from ..parallel import in_parallel
 from ..progress import tracked
 from ..render.compositor import Compositor
+from ..render.marks import Mark
 from ..render.palette import CLEAR, palette_of
 from ..render.scene import Scene
 from ..story.pacing import Frame
 from .flashes import without_flashes
 
 B = TypeVar("B")
+AHEAD = 12  # frames
 BATCH = 1_500_000  # pixels
 SHORTEST = 0.011  # seconds: browsers stretch a frame of 10 ms or less to 100 ms
 
@@ -54,8 +56,13 @@ class Film:
         compositor = Compositor(
             self.scene.size, self.scene.theme, self.scene.backdrop, self.scene.classes
         )
-        for frame in tracked(self.frames, len(self.frames), "drawing"):
-            yield compositor.frame(self.scene.marks(frame.moments))
+        yield from map(compositor.frame, tracked(self.marks(), len(self.frames), "drawing"))
+
+    def marks(self) -> Iterator[list[Mark]]:
+        """A few frames' at a time, while the code that makes them is in the processor's cache."""
+        for start in range(0, len(self.frames), AHEAD):
+            some = self.frames[start : start + AHEAD]
+            yield from [self.scene.marks(frame.moments) for frame in some]
 
     def image(self, pixels: Array) -> Image.Image:
         image = Image.fromarray(pixels)
@@ -85,22 +92,21 @@ class Film:
         first = next(pictures)
         pairs = pairwise(chain([np.full_like(first, CLEAR), first], pictures))
         patches = (difference(*pair, grid) for pair in pairs)
-        # Drawing needs a core of its own, except that a large picture is mostly encoding.
-        threads = CORES if first.size > BATCH else max(1, CORES - 1)
-        with closing(in_parallel(encode, in_batches(patches), threads)) as batches:
+        with closing(in_parallel(encode, in_batches(patches))) as batches:
             for batch in batches:
                 yield from batch
 
 
 def difference(under: Array, picture: Array, grid: int) -> Patch:
-    changed = (picture != under).view(np.uint8)
-    rows = changed.max(axis=1).nonzero()[0]
+    changed = picture != under
+    rows = changed.any(axis=1).nonzero()[0]
     if not len(rows):
         return Patch(0, 0, picture[:1, :1])
     top, bottom = int(rows[0]) // grid * grid, int(rows[-1]) + 1
-    columns = changed[top:bottom].max(axis=0).nonzero()[0]
+    band = changed[top:bottom]
+    columns = band.any(axis=0).nonzero()[0]
     left, right = int(columns[0]) // grid * grid, int(columns[-1]) + 1
-    return Patch(left, top, picture[top:bottom, left:right] * changed[top:bottom, left:right])
+    return Patch(left, top, (picture[top:bottom] * band.view(np.uint8))[:, left:right].copy())
 
 
 def one_by_one(encode: Callable[[Patch], B]) -> Callable[[list[Patch]], list[B]]:
