@@ -25,7 +25,6 @@ FINE = 4  # small things are drawn this many times too large, then averaged
 PIECES = re.compile(r"[0-9]|[^0-9]+")  # digits change from frame to frame; the rest repeats
 PIECE = 4  # pixels: a wire is cut into pieces no longer than this
 PLACES_KEPT = 500_000  # of each font, counted in pixels
-AMOUNT_BITS = (FULL << 8).bit_length()
 SMALL_MARKER, SMALL_TYPE = 6, 11  # pixels
 
 
@@ -35,10 +34,15 @@ class Coverage(NamedTuple):
 
 
 def from_mask(mask: Image.Image, left: int, top: int, stride: int, grain: int = 1) -> Coverage:
-    steps = FULL // grain
-    amounts = (np.asarray(mask, np.intp) * steps + 127) // 255 * grain
+    amounts = shades(grain).take(np.asarray(mask))
     rows, columns = amounts.nonzero()
-    return Coverage((rows + top) * stride + columns + left, amounts[rows, columns] << 8)
+    return Coverage(rows * stride + columns + (top * stride + left), amounts[rows, columns])
+
+
+@cache
+def shades(grain: int) -> Array:
+    """The amount for each grey of a mask, in steps of `grain`."""
+    return (np.arange(256) * (FULL // grain) + 127) // 255 * grain << 8
 
 
 def lettering(
@@ -73,12 +77,12 @@ class TypeCase:
         )
         self.placed = lru_cache(PLACES_KEPT // ceil(size) ** 2 + 1)(self.place)
 
-    def place(self, piece: str, origin: int, along: float) -> tuple[bytes, float]:
-        """Each pixel with its amount, as bytes to be joined, and where the next piece starts."""
+    def place(self, piece: str, along: float) -> tuple[bytes, bytes, float]:
+        """Its pixels and its amounts, as bytes to be joined, and where the next piece starts."""
         whole, part = divmod(round(along * self.grain), self.grain)
         pixels, amounts = self.lettering(piece, part / self.grain)
-        packed = (pixels + (origin + whole * self.step)) << AMOUNT_BITS | amounts
-        return packed.tobytes(), round(along + text_width(piece, self.size, self.face), 6)
+        after = round(along + text_width(piece, self.size, self.face), 6)
+        return (pixels + whole * self.step).tobytes(), amounts.tobytes(), after
 
 
 type_case = cached_by_font(16)(TypeCase)
@@ -87,13 +91,16 @@ type_case = cached_by_font(16)(TypeCase)
 def of_text(text: Text, stride: int) -> Coverage:
     note_drawn(text.text, text.face)
     placed, (x, y) = type_case(text.face, text.size, text.upward, stride).placed, text.start
-    along, origin = (-y, round(x)) if text.upward else (x, round(y) * stride)
-    parts = []
+    all_pixels, all_amounts, along = [], [], 0.0
     for piece in PIECES.findall(text.text):
-        part, along = placed(piece, origin, along)
-        parts.append(part)
-    packed = np.frombuffer(b"".join(parts), np.intp)
-    return Coverage(packed >> AMOUNT_BITS, packed & (1 << AMOUNT_BITS) - 1)
+        pixels, amounts, along = placed(piece, along)
+        all_pixels.append(pixels)
+        all_amounts.append(amounts)
+    return Coverage(joined(all_pixels) + (round(y) * stride + round(x)), joined(all_amounts))
+
+
+def joined(parts: list[bytes]) -> Array:
+    return np.frombuffer(b"".join(parts), np.intp)
 
 
 @lru_cache(maxsize=64)
@@ -124,6 +131,13 @@ def centres(points: Array | tuple[Point, ...], stride: int) -> Array:
     return np.asarray(y * stride + x)
 
 
+def drawing_on(pixels: Array) -> ImageDraw.ImageDraw:
+    """Pillow's pen, on the array's own memory."""
+    image = Image.frombuffer("L", pixels.shape[::-1], pixels, "raw", "L", 0, 1)
+    image.readonly = False  # or it would draw on a copy
+    return ImageDraw.ImageDraw(image)
+
+
 def of_polygon(points: tuple[Point, ...], stride: int) -> Coverage:
     xs, ys = zip(*points, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
@@ -141,11 +155,12 @@ def of_segment(start: Point, end: Point, line: Line, stride: int) -> Coverage:
     ux, uy = ((x1 - x0) / length, (y1 - y0) / length) if length else (1.0, 0.0)
     reach = ceil((half + 0.5) / abs(ux))
     xs = np.arange(floor(min(x0, x1) - half), ceil(max(x0, x1) + half))
-    dx = xs + (0.5 - x0)
-    ys = np.floor(y0 + dx * (uy / ux)) + np.arange(-reach, reach + 1)[:, None]
-    dy = ys + (0.5 - y0)
-    along, across = dx * ux + dy * uy, dy * ux - dx * uy
-    beyond = np.abs(along - length / 2) - length / 2
+    dx, nearby = xs + (0.5 - x0), np.arange(-reach, reach + 1)[:, None]
+    middle = y0 + dx * (uy / ux)
+    ys = np.floor(middle)
+    across = nearby * ux + (ys + 0.5 - middle) * ux
+    along = across * (uy / ux) + dx / ux
+    beyond = np.maximum(-along, along - length)
     if line.blunt:
         cover = np.minimum(half + 0.5 - np.abs(across), 0.5 - beyond)
     else:
@@ -157,8 +172,8 @@ def of_segment(start: Point, end: Point, line: Line, stride: int) -> Coverage:
         from_middle = np.abs(phase - np.floor(phase) - 0.5) * period
         cover *= np.minimum(np.maximum(on / 2 + 0.5 - from_middle, 0), 1)
     hit = cover > 0.5 / FULL
-    pixels = (ys * steps[1] + xs * steps[0])[hit].astype(np.intp)
-    return Coverage(pixels, (cover[hit] * FULL + 0.5).astype(np.intp) << 8)
+    pixels = nearby * steps[1] + (ys.astype(np.intp) * steps[1] + xs * steps[0])
+    return Coverage(pixels[hit], (cover[hit] * FULL + 0.5).astype(np.intp) << 8)
 
 
 def of_line(line: Line, stride: int) -> Coverage:

@@ -18,11 +18,11 @@ def cached_by_font(most: int) -> Callable[[Function], Function]:
     """Like `lru_cache`, for an answer that also depends on the user's font."""
 
     def decorate(function: Function) -> Function:
-        cached = lru_cache(most)(lambda _, *args, **named: function(*args, **named))
+        cached = lru_cache(most)(lambda _, args: function(*args))
 
         @wraps(function)
-        def answer(*args: Any, **named: Any) -> Any:
-            return cached(users_font.get(), *args, **named)
+        def answer(*args: Any) -> Any:
+            return cached(users_font.get(), args)
 
         return cast(Function, answer)
 
@@ -64,6 +64,8 @@ def with_short_names(
     text: str, width: float, size: float, face: str = "sans", least: int = SHORTEST_NAME
 ) -> str:
     """The text with its names cut, as little as makes it fit, but not below `least` letters."""
+    if NAME_START not in text:
+        return text
     longest = min(LONGEST_NAME, max(map(len, NAME.findall(text)), default=0))
     for most in range(longest, least, -1):
         if text_width(fitted := names_cut(text, most), size, face) <= width + 0.01:
