@@ -14,7 +14,7 @@ ROUNDING = 1e-12  # anything this small beside its own terms is a rounding error
 # ŷ when z = 0, for a sample of class 0 and of class 1.
 ON_THE_LINE = {"positive": (1, 1), "negative": (0, 0), "mistake": (1, 0)}
 BLOCK = 1 << 18  # scores at a time: they stay in the processor's cache
-REMEMBERED = 4
+REMEMBERED = 8
 NARROW = 12  # with so few weights in a row, writing the scores costs more than multiplying
 
 
@@ -100,11 +100,12 @@ class Scorer:
 
     def wrong(self, weights: Array) -> Array:
         """Which samples are misclassified. Remembered, since many frames ask the same."""
-        key = weights.tobytes()
-        wrong = self.recent[key] if key in self.recent else ~self.right(weights)
+        key, recent = weights.tobytes(), self.recent
+        if key in recent:
+            return recent[key]
+        wrong = ~self.right(weights)
         wrong.flags.writeable = False
-        others = [entry for entry in self.recent.items() if entry[0] != key]
-        self.recent = dict([*others, (key, wrong)][-REMEMBERED:])
+        self.recent = dict([*recent.items(), (key, wrong)][-REMEMBERED:])
         return wrong
 
     def count(self, weights: Array) -> Array:

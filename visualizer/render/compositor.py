@@ -1,16 +1,15 @@
 """The fast painter: marks become palette indices directly, with nothing drawn twice."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from ..data.dataset import Array
 from ..log.outline import filled
 from . import coverage
 from .coverage import Coverage
-from .marks import Area, Cells, Cloud, Line, Mark, Markers, Rings, Text, Trail, Wire
+from .marks import Area, Cells, Cloud, Line, Mark, Markers, Rings, Text, Trail, Wire, lowest_trails
 from .palette import palette_of
 from .stamps import Stamps, looks
 
@@ -20,16 +19,23 @@ class Compositor:
         self, size: tuple[int, int], theme: str, backdrop: Iterable[Mark], classes: int = 2
     ) -> None:
         self.palette = palette_of(theme, classes)
+        self.tables = {ink: self.palette.blend[n] for ink, n in self.palette.number.items()}
         self.stride = stride = size[0]
         self.of_text = lru_cache(256)(lambda text: coverage.of_text(text, stride))
         self.of_line = lru_cache(256)(lambda line: coverage.of_line(line, stride))
         self.of_path = cache(lambda path: coverage.of_path(path, stride))
         self.stamps = cache(lambda field: Stamps(field, size))
-        self.backdrop = np.full(size[::-1], self.palette.index("paper"), np.uint8)
-        self.backdrop = self.frame(backdrop)
+        paper = np.full(size[::-1], self.palette.index("paper"), np.uint8)
+        self.backdrop = self.painted(paper, backdrop)
+        self.ground = lru_cache(1)(partial(self.painted, self.backdrop))
 
-    def frame(self, marks: Iterable[Mark]) -> Array:
-        frame = self.backdrop.copy()
+    def frame(self, marks: Sequence[Mark]) -> Array:
+        """The trails at the bottom are large and seldom grow, so they are kept painted."""
+        trails = lowest_trails(marks)
+        return self.painted(self.ground(trails), marks[len(trails) :])
+
+    def painted(self, under: Array, marks: Iterable[Mark]) -> Array:
+        frame = under.copy()
         for mark in marks:
             match mark:
                 case Text():
@@ -57,19 +63,15 @@ class Compositor:
         return frame
 
     def blend(self, frame: Array, covered: Coverage, ink: str) -> None:
-        mix(frame, covered, self.palette.blend[self.palette.number[ink]])
+        mix(frame, covered, self.tables[ink])
 
     def fill(self, frame: Array, area: Area) -> None:
         xs, ys = zip(*area.points, strict=True)
-        left, top = int(min(xs)), int(min(ys))
-        region = frame[top : int(max(ys)) + 1, left : int(max(xs)) + 1]
         if len(xs) == 4 and len(set(xs)) == len(set(ys)) == 2:
-            region[:] = self.palette.index(area.ink)
-            return
-        image = Image.frombytes("L", region.shape[::-1], region.tobytes())
-        corners = [(x - left, y - top) for x, y in area.points]
-        ImageDraw.Draw(image).polygon(corners, self.palette.index(area.ink))
-        region[:] = np.frombuffer(image.tobytes(), np.uint8).reshape(region.shape)
+            rows, columns = (slice(int(min(ends)), int(max(ends)) + 1) for ends in (ys, xs))
+            frame[rows, columns] = self.palette.index(area.ink)
+        else:
+            coverage.drawing_on(frame).polygon(area.points, self.palette.index(area.ink))
 
     def fill_rings(self, frame: Array, area: Rings) -> None:
         corner = np.nanmin(area.points, axis=0).astype(int)
@@ -97,11 +99,11 @@ class Compositor:
         stamps = self.stamps(cloud.field)
         stamps.advance(cloud.arrived)
         tables = looks(self.palette)
-        starts = cloud.hollow * np.int32(tables[0].size)
+        starts = cloud.hollow * tables[0].size
         pixels, amounts = stamps.coverage
         mix(frame, Coverage(pixels, amounts + starts.take(stamps.owners)), tables)
 
 
 def mix(frame: Array, covered: Coverage, table: Array) -> None:
-    flat = frame.reshape(-1)
-    flat[covered.pixels] = table.take(covered.amounts + flat.take(covered.pixels))
+    flat, (pixels, amounts) = frame.ravel(), covered
+    flat[pixels] = table.take(amounts + flat[pixels])

@@ -29,11 +29,11 @@ class Crowding:
         self.rows: list[list[float]] = self.totals.tolist()
 
     def __call__(self, place: Box) -> float:
-        box, reach, rows = self.box, self.reach, self.rows
-        left = max(0, int((place.left - reach - box.left) * self.across))
-        right = min(CELLS, int((place.right + reach - box.left) * self.across) + 1)
-        top = max(0, int((place.top - reach - box.top) * self.down))
-        bottom = min(CELLS, int((place.bottom + reach - box.top) * self.down) + 1)
+        (x, y, _, _), reach, rows = self.box, self.reach, self.rows
+        left = max(0, int((place.left - reach - x) * self.across))
+        right = min(CELLS, int((place.right + reach - x) * self.across) + 1)
+        top = max(0, int((place.top - reach - y) * self.down))
+        bottom = min(CELLS, int((place.bottom + reach - y) * self.down) + 1)
         return rows[right][bottom] - rows[left][bottom] - rows[right][top] + rows[left][top]
 
 
@@ -48,10 +48,14 @@ class Labeller:
 
     def cost(self, place: Box, important: bool) -> float:
         """An important label may lie over a line rather than be left out."""
-        if not self.box.holds(place) or any(map(place.overlaps, self.taken)):
+        if not self.box.holds(place):
             return CLASH
-        if any(map(place.cut_by, self.lines)):
-            return CROSSED + self.crowding(place) if important else CLASH
+        for box in self.taken:
+            if place.overlaps(box):
+                return CLASH
+        for line in self.lines:
+            if place.cut_by(line):
+                return CROSSED + self.crowding(place) if important else CLASH
         return self.crowding(place)
 
     def clearest(
@@ -149,12 +153,13 @@ class Labeller:
         half = text_width(text, self.size, face) / 2 + 0.35 * self.size
         gap = abs(nx) * half + abs(ny) * 0.8 * self.size
         first, last = sorted(ends)
-        feet = [between(last, first, share) for share in ALONG]
 
         def centres(*distances: float) -> Iterator[Point]:
             for away in (gap + lines * self.size for lines in distances):
-                for x, y in feet:
-                    yield from ((x + way * nx, y + way * ny) for way in (-away, away))
+                for share in ALONG:
+                    x, y = between(last, first, share)
+                    yield x - away * nx, y - away * ny
+                    yield x + away * nx, y + away * ny
 
         if face != "bold":
             return self.put(text, ink, centres(0), face)

@@ -1,9 +1,9 @@
 """The few things that pictures are made of. Places are in pixels from the top left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -188,14 +188,18 @@ class Cells(NamedTuple):
 Mark = Text | Line | Area | Markers | Trail | Cloud | Cells
 
 
+def lowest_trails(marks: Sequence[Mark]) -> tuple[Trail, ...]:
+    """The trails that come before any other mark."""
+    return tuple(takewhile(lambda mark: isinstance(mark, Trail), marks))  # type: ignore[arg-type]
+
+
 def dotted(start: Point, end: Point, em: float, ink: str) -> Markers:
     """Dots a whole number of pixels apart along the longer axis, so that they space evenly."""
-    way = np.subtract(end, start)
-    longer = max(1.0, *abs(way))
+    way = end[0] - start[0], end[1] - start[1]
+    longer = max(1.0, *map(abs, way))
     gap = max(3, round(0.5 * em * longer / max(1.0, hypot(*way))))
-    return Markers(
-        start + np.arange(0, longer, gap)[:, None] / longer * way, "circle", em / 5.4, ink
-    )
+    shares = np.arange(0, 1, gap / longer)[:, None]
+    return Markers(shares * way + start, "circle", em / 5.4, ink)
 
 
 def arrow(tail: Point, tip: Point, width: float, ink: str) -> list[Mark]:

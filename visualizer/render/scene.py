@@ -16,7 +16,7 @@ from .headings import Heading
 from .layout import ACROSS, Cramped, arrange, split, type_size
 from .legend import legend
 from .look import Look
-from .marks import Mark, Text
+from .marks import Mark, Text, lowest_trails
 from .panel import Panel
 
 __all__ = ["Describe", "Look", "Moments", "Scene"]
@@ -157,8 +157,13 @@ class Scene:
         marks: list[Mark] = [self.status_line._replace(text=status)]
         for heading, words, now in zip(self.headings, self.headers, nows, strict=False):
             marks += heading.marks(*words(now))
-        marks += [mark for number, panel in self.panels for mark in panel.marks(nows[number])]
-        return self.legible(marks)
+        trails: list[Mark] = []  # those at the bottom of each panel go first, for the compositor
+        for number, panel in self.panels:
+            own = panel.marks(nows[number])
+            lowest = lowest_trails(own)
+            trails += lowest
+            marks += own[len(lowest) :]
+        return self.legible(trails + marks)
 
     def legible(self, marks: list[Mark]) -> list[Mark]:
         """On paper, a picture is refused rather than printed in type too small to read."""

@@ -63,6 +63,8 @@ def say(key: str, /, **fields: object) -> str:
     elif isinstance(message, list):
         message = message[language.form(fields["count"])]
     for name, value in fields.items():
+        if type(value) is str:
+            continue
         if type(value) is int:
             fields[name] = local(f"{value:,}")
         elif isinstance(value, float):
