@@ -9,7 +9,9 @@ from helpers import load
 from visualizer.course import perceptron
 from visualizer.course.activity import run_activity, summary
 from visualizer.learners.training import rerun
+from visualizer.log.knockout import LARGE, Knockout
 from visualizer.log.pocket import WORTH_THREADS
+from visualizer.log.scoring import Scorer
 from visualizer.log.settings import Settings
 
 AS_GENERATED = [
@@ -81,14 +83,37 @@ def test_pruning_leaves_the_pocket_exact(options):
     assert log.records[0].tolist() == records.tolist()
 
 
-def test_the_pocket_of_a_large_table_is_exact_although_threads_share_the_search():
+@pytest.mark.parametrize("rows", [15_000, LARGE + 1])
+def test_the_pocket_of_a_large_table_is_exact_although_threads_share_the_search(rows):
     rng = np.random.default_rng(1)
-    y = rng.integers(0, 2, 15_000)
-    log = visualizer.train(rng.normal(size=(len(y), 5)) + y[:, None] / 2, y, epochs=2)
+    y = np.sort(rng.integers(0, 2, rows))  # so that the first rows are no fair sample
+    X = rng.normal(size=(rows, 5)) + y[:, None] / 2
+    log = visualizer.train(X, y, epochs=2, order="shuffle")
     assert log.updates * len(y) > WORTH_THREADS
     right = [np.count_nonzero((log.inputs @ w >= 0) == y) for w in log.weights]
     records = np.flatnonzero(np.diff(np.maximum.accumulate(right), prepend=-1))
     assert log.records[0].tolist() == records.tolist()
+
+
+@pytest.mark.parametrize("rows", [3_000, LARGE + 1])
+def test_so_is_the_pocket_of_several_classes(rows):
+    rng = np.random.default_rng(2)
+    y = rng.integers(0, 4, rows)
+    log = visualizer.train(rng.normal(size=(rows, 4)) + 2.5 * np.eye(4)[y], y, epochs=1)
+    tables = log.weights.reshape(-1, 4, 5)
+    right = [np.count_nonzero((log.inputs @ table.T).argmax(axis=1) == y) for table in tables]
+    records = np.flatnonzero(np.diff(np.maximum.accumulate(right), prepend=-1))
+    assert log.records[0].tolist() == records.tolist()
+
+
+def test_a_rival_that_wins_by_one_sample_in_a_large_table_is_never_ruled_out():
+    """Its wins and its losses are half of the table each, so luck has all the room it can have."""
+    for seed in range(20):
+        sides = np.random.default_rng(seed).permutation(np.arange(LARGE + 1) % 2)
+        inputs = np.column_stack([1.0 - 2 * sides, np.zeros((len(sides), 2))])
+        scorer = Scorer(inputs, np.ones(len(sides), int), "positive", "terms")
+        pocket, rival = np.array([[-1.0, 0, 0], [1, 0, 0]])
+        assert Knockout(scorer, pocket[None]).ceilings(rival[None]) == LARGE // 2 + 1
 
 
 def test_visits_that_changed_nothing_are_recoverable():

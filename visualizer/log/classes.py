@@ -100,16 +100,18 @@ class ClassScorer(Scorer):
         return ClassScorer(self.inputs[rows], self.y[rows], self.classes)
 
     def rough_scores(self, rough: Array) -> Array:
-        z = rough.reshape(-1, self.inputs.shape[1]) @ self.rough_inputs
-        own = self.y.astype(int) * len(self.y) + np.arange(len(self.y))
-        z = z.reshape(len(rough), -1)
-        mine = z[:, own]
-        z[:, own] = -np.inf
-        return np.asarray((mine - self.by_class(z).max(axis=1)) / 2)  # two scores double the doubt
+        table, leads = self.by_class(rough), np.empty((len(rough), len(self.y)), np.float32)
+        for label, (members, inputs) in enumerate(self.rough_classes):
+            others = np.delete(table, label, axis=1).swapaxes(0, 1)
+            gaps = (table[:, label] - others).reshape(-1, len(inputs)) @ inputs
+            leads[:, members] = gaps.reshape(self.classes - 1, len(rough), len(members)).min(axis=0)
+        return leads / 2  # two classes' weights double the doubt
 
     @cached_property
-    def rough_inputs(self) -> Array:
-        return np.ascontiguousarray(rough_directions(self.inputs).T)
+    def rough_classes(self) -> list[tuple[Array, Array]]:
+        """The samples of each class, and their inputs as columns."""
+        rough = rough_directions(self.inputs)
+        return [(np.flatnonzero(own), rough[own].T.copy()) for own in self.own]
 
     def paired_each(self, weights: Array, rows: Array) -> Array:
         return np.asarray(np.vecdot(self.by_class(weights), self.inputs[rows][..., None, :]))

@@ -6,61 +6,55 @@ from ..data.dataset import Array
 from ..parallel import in_parallel
 from ..progress import tracked
 from .fan import Fan, most_right
-from .scoring import ROUNDING, Scorer, Tally, lengths, rough_directions, trues
+from .knockout import Knockout
+from .scoring import ROUNDING, Scorer, Tally, lengths
 
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for
 WORTH_THREADS = 10**8  # scores
-FIRST_BATCHES, BATCH = (16, 32, 64, 128), 256  # records come quickly at the start
-ROUNDS, SMALLEST_ROUND, LARGEST_ROUND = 16, 256, 2048  # of a knockout, and their samples
+WORTH_KNOCKING_OUT = 256  # rows of weights
+FIRST_BATCHES, BATCH = (16, 32, 64, 128, 256, 512), 1024  # records come quickly at the start
 
 
 def records(tally: Tally, planar: bool) -> tuple[Array, Array]:
     """Which rows of the weights set a record, and how many samples each got right."""
     scorer, weights = tally.scorer, tally.weights
     ceiling = ceilings(scorer, weights) if planar else np.full(len(weights), len(scorer.y))
-    screened = scorer.screens and not planar and len(weights) > BATCH
-    rounds = hardest_first(scorer, weights) if screened else []
+    screened = scorer.screens and not planar and len(weights) > WORTH_KNOCKING_OUT
+    knockout = Knockout(scorer, weights) if screened else None
     batches = np.split(
         np.arange(len(weights)), [*FIRST_BATCHES, *range(BATCH, len(weights), BATCH)]
     )
-    best, found = -1, []
 
-    def survivors(batch: Array) -> Array:
-        # On a thread `best` may be a few batches old, which only lets more rows through.
-        return knockout(rounds, weights, batch[ceiling[batch] > best], len(scorer.y) - best)
+    def sifted(batch: Array) -> Array:
+        # On a thread the pocket may be a few batches old, which only lets more rows through.
+        if knockout:
+            ceiling[batch] = knockout.ceilings(weights[batch])
+        return batch
 
     heavy = screened and scorer.cost * len(weights) > WORTH_THREADS
-    sifted = in_parallel(survivors, batches) if heavy else map(survivors, batches)
-    for hopeful in tracked(sifted, len(batches), "finding the pocket"):
-        counts = tally.counts(hopeful)
-        for row, right in zip(hopeful.tolist(), counts.tolist(), strict=True):
-            if right > best:
-                best = right
-                found.append((row, right))
-    rows, counts = np.array(found).T
-    return rows, counts
+    found = [0]
+    best = tally.counts(np.array(found))[0]
+    ready = in_parallel(sifted, batches) if heavy else map(sifted, batches)
+    for batch in tracked(ready, len(batches), "finding the pocket"):
+        if len(hopeful := batch[ceiling[batch] > best]):
+            new = records_among(tally, hopeful, ceiling[hopeful], best)
+            found += new.tolist()
+            best = tally.known[found[-1]]
+            if knockout and len(new):
+                knockout.hold(weights[found[-1]])
+    return np.array(found), tally.known[found]
 
 
-def hardest_first(scorer: Scorer, weights: Array) -> list[Scorer]:
-    """The samples in groups, beginning with those that the run most often gets wrong."""
-    some = weights[np.linspace(0, len(weights) - 1, 64).astype(int)]
-    order = scorer.rough_scores(rough_directions(some)).mean(axis=0).argsort()
-    size = np.clip(len(order) // ROUNDS, SMALLEST_ROUND, LARGEST_ROUND)
-    return [scorer.only(order[start : start + size]) for start in range(0, len(order), size)]
+def records_among(tally: Tally, rows: Array, ceiling: Array, best: int) -> Array:
+    """The likeliest rows are scored first, since their counts rule out most of the others."""
 
+    def above_earlier(counts: Array, earlier: Array) -> Array:
+        return rows[counts > np.maximum.accumulate(np.append(best, earlier[:-1]))]
 
-def knockout(rounds: list[Scorer], weights: Array, rows: Array, too_many: int) -> Array:
-    """These rows of `weights`, less those that surely get too many samples wrong."""
-    wrong = np.zeros(len(rows), np.uint64)
-    rough = rough_directions(weights[rows]) if rounds else weights[:0]
-    for samples in rounds:
-        if not len(rows):
-            break
-        wrong += trues(samples.rough_scores(rough) < -samples.doubt)
-        still_in = wrong < too_many
-        rows, rough, wrong = rows[still_in], rough[still_in], wrong[still_in]
-    return rows
+    tally.counts(above_earlier(ceiling, ceiling))
+    tally.counts(above_earlier(ceiling, tally.known[rows]))
+    return above_earlier(tally.known[rows], tally.known[rows])
 
 
 def ceilings(scorer: Scorer, weights: Array) -> Array:
