@@ -34,11 +34,15 @@ def test_the_default_epochs_are_as_many_as_fit(learner):
 
 
 @pytest.mark.usefixtures("small_logs")
-def test_python_warns_of_a_shortened_run():
+@pytest.mark.parametrize("classes", [2, 3])
+def test_python_warns_of_a_shortened_run(classes):
     rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(500, 4)), rng.integers(0, classes, 500)
     with pytest.warns(UserWarning, match="training stops after epoch"):
-        log = visualizer.train(rng.normal(size=(500, 4)), rng.integers(0, 2, 500))
+        log = visualizer.train(X, y)
     assert log.stopped == "cap" and log.epochs == log.settings.epochs < 100
+    asked_for = visualizer.train(X, y, epochs=log.epochs)
+    assert list(log) == list(asked_for) and log.settings == asked_for.settings
 
 
 @pytest.mark.parametrize(

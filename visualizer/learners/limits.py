@@ -1,10 +1,15 @@
 """How long a run may be, since its log holds the weights after every update."""
 
+from collections.abc import Callable
+
 from ..errors import InputError
+from ..log.run import TrainingLog
 from ..vocabulary import MAX_LOGGED_WEIGHTS
 
 
 class TooLongError(InputError):
+    first_epochs: Callable[[int], TrainingLog] | None = None  # if it has already trained them
+
     def __init__(self, reason: str, fitting: int = 0) -> None:
         """`fitting` is the number of epochs that keep within the limit."""
         advice = f"use fewer `epochs`, at most {fitting:,}" if fitting else "use fewer rows"

@@ -30,9 +30,13 @@ class Plans:
         except TooLongError as error:
             if epochs_given or not error.fitting:
                 raise
-            fitting, reason = error.fitting, error.reason
+            fitting, reason, first_epochs = error.fitting, error.reason, error.first_epochs
         warnings.warn(f"training stops after epoch {fitting:,}, because {reason}", stacklevel=4)
-        return self.train(problem, settings.changed(epochs=fitting), epochs_given=True)
+        settings = settings.changed(epochs=fitting)
+        if first_epochs is None:
+            return self.train(problem, settings, epochs_given=True)
+        self.check_last_step(len(problem.data), settings)
+        return first_epochs(fitting)
 
     def check_last_step(self, rows: int, settings: Settings) -> None:
         if self.rivals:  # one of them may run for longer

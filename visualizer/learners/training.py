@@ -1,6 +1,7 @@
 """Run the perceptron on a problem and keep its log."""
 
 from array import array
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil, hypot
@@ -85,6 +86,22 @@ def logged(
     """Run a perceptron to its end, keeping each update's visit, error and new weights."""
     most = most_updates(len(start))
     visits, errors, weights = array("q"), array("b"), array("d", start)
+
+    def first_epochs(cap: int) -> TrainingLog:
+        made = bisect(visits, cap * len(data))
+        count, stopped = ending(data, visits[made - 1] if made else 0, cap)
+        return TrainingLog(
+            data,
+            np.reshape(weights, (-1, len(start)))[: made + 1],
+            model,
+            route=route,
+            visits=visits[:made],
+            errors=errors[:made],
+            epoch_visits=np.arange(count + 1) * len(data),
+            stopped=stopped,
+            settings=settings.changed(epochs=cap),
+        )
+
     for visit, error, w in updates:
         if isinstance(w, list):
             size = hypot(*w)
@@ -98,23 +115,14 @@ def logged(
                 " use a smaller `eta`, `standardize=True` or a gentler rule"
             )
         if len(visits) == most:
-            raise too_many_updates(most, visit, len(data))
+            refusal = too_many_updates(most, visit, len(data))
+            refusal.first_epochs = first_epochs
+            raise refusal
         if watch:
             watch.look_at(weights)
         visits.append(visit)
         errors.append(error)
-    count, stopped = ending(data, visits[-1] if visits else 0, settings.epochs)
-    return TrainingLog(
-        data,
-        np.reshape(weights, (-1, len(start))),
-        model,
-        route=route,
-        visits=visits,
-        errors=errors,
-        epoch_visits=np.arange(count + 1) * len(data),
-        stopped=stopped,
-        settings=settings,
-    )
+    return first_epochs(settings.epochs)
 
 
 def relative_log(

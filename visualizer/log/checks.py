@@ -27,7 +27,10 @@ def weights(given: ArrayLike, model: Model, data: Dataset) -> Array:
         table.shape[1:] == (model.width,) and len(table),
         f"`weights` must be one or more rows of {model.width} numbers; got the shape {table.shape}",
     )
-    require(abs(table).max() <= MAX_MAGNITUDE, "`weights` must be finite and no larger than 1e100")
+    require(
+        table.min() >= -MAX_MAGNITUDE and table.max() <= MAX_MAGNITUDE,
+        "`weights` must be finite and no larger than 1e100",
+    )
     model.check_fits(table, data)
     return table
 

@@ -19,6 +19,7 @@ from ..story.values import Column
 MAX_NUMBERS = 40_000_000  # what a browser opens without strain
 LONG = 4096  # a shorter array is not worth a cleverer coding
 PART = 1 << 16
+EFFORT = 4  # of deflate: its usual 6 takes several times as long on a large table, to save little
 
 
 def check_numbers(count: int) -> None:
@@ -37,7 +38,7 @@ class Packer:
 
     def document(self, content: Any) -> dict[str, Any]:
         packed = self.pack(content)
-        blob = b64encode(zlib.compress(b"".join(self.blocks), 6)).decode()
+        blob = b64encode(zlib.compress(b"".join(self.blocks), EFFORT)).decode()
         return {"content": packed, "nodes": self.nodes, "blob": blob}
 
     def pack(self, thing: Any) -> Any:
@@ -73,8 +74,9 @@ class Packer:
         self.make_room(array.size)
         node, values = {"is": "Array", "shape": array.shape}, array.ravel()
         if len(values) >= LONG and values.dtype.kind == "f":
-            distinct, places = np.unique(values, return_inverse=True)
+            distinct = np.unique(values)
             if len(distinct) <= len(values) // 2:
+                places = distinct.searchsorted(values)
                 return node | {"choices": self.stored(distinct), "values": self.stored(places)}
         if len(values) >= LONG and values.dtype.kind == "i" and (np.diff(values) >= 0).all():
             return node | {"rising": True, "values": self.stored(np.diff(values, prepend=0))}
