@@ -76,11 +76,11 @@ class ClassScorer(Scorer):
     """A sample's score is its lead: the z of its own class, less the highest of the others."""
 
     packed = ("inputs", "y", "classes")
+    straight = False
 
     def __init__(self, inputs: Array, y: Array, classes: int) -> None:
         self.inputs, self.y, self.classes = inputs, y, classes
         self.batch = max(16, BLOCK // (classes * len(y)))
-        self.own = y == np.arange(classes)[:, None]
 
     @property
     def cost(self) -> int:
@@ -90,7 +90,7 @@ class ClassScorer(Scorer):
         return weights.reshape(*weights.shape[:-1], self.classes, weights.shape[-1] // self.classes)
 
     def scores(self, weights: Array) -> Array:
-        return lead(self.by_class(weights) @ self.inputs.T, self.own, axis=-2)
+        return lead(self.by_class(weights) @ self.inputs.T, self.y, axis=-2)
 
     def right_in_full(self, weights: Array) -> Array:
         z = ranked(self.by_class(weights), self.inputs)
@@ -111,13 +111,14 @@ class ClassScorer(Scorer):
     def rough_classes(self) -> list[tuple[Array, Array]]:
         """The samples of each class, and their inputs as columns."""
         rough = rough_directions(self.inputs)
-        return [(np.flatnonzero(own), rough[own].T.copy()) for own in self.own]
+        classes = [np.flatnonzero(self.y == label) for label in range(self.classes)]
+        return [(members, rough[members].T.copy()) for members in classes]
 
     def paired_each(self, weights: Array, rows: Array) -> Array:
         return np.asarray(np.vecdot(self.by_class(weights), self.inputs[rows][..., None, :]))
 
     def paired_scores(self, weights: Array, rows: Array) -> Array:
-        return lead(self.paired_each(weights, rows), self.own.T[rows], axis=-1)
+        return lead(self.paired_each(weights, rows), self.y[rows], axis=-1)
 
     def paired_errors(self, weights: Array, rows: Array) -> Array:
         sizes = np.vecdot(abs(self.by_class(weights)).max(axis=-2), abs(self.inputs[rows]))
@@ -125,6 +126,10 @@ class ClassScorer(Scorer):
         return np.asarray(self.y[rows] - (self.paired_each(weights, rows) - allowance).argmax(-1))
 
 
-def lead(z: Array, own: Array, axis: int) -> Array:
-    mine, best = np.where(own, z, 0).sum(axis), np.where(own, -np.inf, z).max(axis)
+def lead(z: Array, y: Array, axis: int) -> Array:
+    """`z` has the classes along this axis, and is overwritten."""
+    own = np.expand_dims(np.broadcast_to(y, z.take(0, axis).shape), axis)
+    mine = np.take_along_axis(z, own, axis).squeeze(axis)
+    np.put_along_axis(z, own, -np.inf, axis)
+    best = z.max(axis)
     return np.where(abs(mine - best) <= ROUNDING * (abs(mine) + abs(best)), 0.0, mine - best)

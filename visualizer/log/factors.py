@@ -20,18 +20,27 @@ def weights_from(
 
 def running_sums(start: Array, eta: float, factors: Array, inputs: Array) -> Array:
     """The start, and the weights after each update. `inputs` has the x of each."""
-    sums = np.vstack([start, (eta * factors)[:, None] * inputs]).cumsum(axis=0)
-    return without_dust(sums)
+    terms = np.vstack([start, inputs])
+    terms[1:] *= (eta * factors)[:, None]
+    add_up(terms)
+    return terms
 
 
 def running_means(rows: Array) -> Array:
     """Row k is the mean of rows 1 to k. Row 0, the start, stays as it is."""
-    totals = without_dust(rows[1:].cumsum(axis=0))
-    return np.vstack([rows[0], totals / np.arange(1, len(rows))[:, None]])
+    means = rows.copy()
+    add_up(means[1:])
+    means[1:] /= np.arange(1, len(rows))[:, None]
+    return means
 
 
-def without_dust(sums: Array) -> Array:
-    """0.1 + 0.2 − 0.3 is 0, as it is on the blackboard, and stays so until more is added."""
-    changed = np.diff(sums, axis=0, prepend=sums[:1]) != 0
-    earlier = np.maximum.accumulate(changed * (np.arange(len(sums))[:, None] - 1))
-    return snapped(sums, abs(np.take_along_axis(sums, earlier, axis=0)))
+def add_up(terms: Array) -> None:
+    """Turn each column into its running total, in place since a long run's are large.
+
+    0.1 + 0.2 − 0.3 is 0, as it is on the blackboard, and stays so until more is added.
+    """
+    for column in terms.T:
+        sums = column.cumsum()
+        changed = np.diff(sums, prepend=sums[:1]) != 0
+        earlier = np.maximum.accumulate(changed * np.arange(-1, len(sums) - 1))
+        column[:] = snapped(sums, abs(sums[earlier]))
