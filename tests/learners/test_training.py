@@ -9,6 +9,7 @@ from helpers import load
 from visualizer.course import perceptron
 from visualizer.course.activity import run_activity, summary
 from visualizer.learners.training import rerun
+from visualizer.log.huddle import counts_if_close
 from visualizer.log.knockout import LARGE, Knockout
 from visualizer.log.pocket import WORTH_THREADS
 from visualizer.log.scoring import Scorer
@@ -104,6 +105,28 @@ def test_so_is_the_pocket_of_several_classes(rows):
     right = [np.count_nonzero((log.inputs @ table.T).argmax(axis=1) == y) for table in tables]
     records = np.flatnonzero(np.diff(np.maximum.accumulate(right), prepend=-1))
     assert log.records[0].tolist() == records.tolist()
+
+
+@pytest.mark.parametrize("learner", ["averaged", "margin", "logistic"])
+@pytest.mark.parametrize("scales", [(1, 1), (1, 3, 0.01)])
+def test_so_is_the_pocket_of_a_learner_that_takes_small_steps(learner, scales):
+    rng = np.random.default_rng(3)
+    y = rng.integers(0, 2, 3000)
+    X = (rng.normal(size=(len(y), len(scales))) + y[:, None]) * scales
+    log = visualizer.train(X, y, epochs=3, learner=learner, eta=0.002)
+    right = np.array([np.count_nonzero((log.inputs @ w >= 0) == y) for w in log.weights])
+    records = np.flatnonzero(np.diff(np.maximum.accumulate(right), prepend=-1))
+    assert log.records[0].tolist() == records.tolist()
+    assert counts_if_close(log.scorer, log.weights[-200:]).tolist() == right[-200:].tolist()
+
+
+def test_close_weights_keep_the_rule_for_ties():
+    grid = np.mgrid[-20:21, -20:21].reshape(2, -1).T
+    y = np.random.default_rng(4).integers(0, 2, len(grid))
+    weights = np.array([[100, -100 - k % 3] for k in range(30)], float)
+    scorer = Scorer(grid.astype(float), y, "mistake", "terms")
+    right = (weights @ grid.T * (2 * y - 1) > 0).sum(axis=1)
+    assert counts_if_close(scorer, weights).tolist() == right.tolist()
 
 
 def test_a_rival_that_wins_by_one_sample_in_a_large_table_is_never_ruled_out():

@@ -6,6 +6,7 @@ from ..data.dataset import Array
 from ..parallel import in_parallel
 from ..progress import tracked
 from .fan import Fan, most_right
+from .huddle import counts_if_close
 from .knockout import Knockout
 from .scoring import ROUNDING, Scorer, Tally, lengths
 
@@ -28,11 +29,14 @@ def records(tally: Tally, planar: bool) -> tuple[Array, Array]:
 
     def sifted(batch: Array) -> Array:
         # On a thread the pocket may be a few batches old, which only lets more rows through.
-        if knockout:
-            ceiling[batch] = knockout.ceilings(weights[batch])
-        return batch
+        rows: Array = batch[ceiling[batch] > best]
+        if (counts := counts_if_close(scorer, weights[rows])) is not None:
+            ceiling[rows] = tally.known[rows] = counts
+        elif knockout:
+            ceiling[rows] = knockout.ceilings(weights[rows])
+        return rows
 
-    heavy = screened and scorer.cost * len(weights) > WORTH_THREADS
+    heavy = scorer.screens and scorer.cost * len(weights) > WORTH_THREADS
     found = [0]
     best = tally.counts(np.array(found))[0]
     ready = in_parallel(sifted, batches) if heavy else map(sifted, batches)

@@ -60,6 +60,7 @@ class Scorer:
     packed: tuple[str, ...] = ("inputs", "y", "tie_is_right", "tolerance")  # what a page needs
     recent: Mapping[bytes, Array] = MappingProxyType({})
     screens = True  # whether it has `rough_scores`
+    straight = True  # whether a score is one w·x
 
     def __init__(self, inputs: Array, y: Array, tie: str, tolerance: str) -> None:
         self.inputs, self.y, self.tie, self.tolerance = inputs, y, tie, tolerance
@@ -172,7 +173,7 @@ class Tally:
 class CurvedScorer(Scorer):
     """For a model whose z is not w·x. A subclass gives `scores` and `paired_scores`."""
 
-    screens = False
+    screens = straight = False
 
     def __init__(self, inputs: Array, y: Array, tie: str) -> None:
         super().__init__(inputs, y, tie, "terms")
