@@ -198,7 +198,9 @@ class Judged(Value):
         weights, row = reader(self.weights), reader(self.row)
         if self.row is not None:
             return lambda now: float(self.scorer.paired_scores(weights(now), row(now)))
-        return lambda now: self.of_all(weights(now))
+        # Several layers may ask for the same, as the lanes of ten classes do.
+        latest = lru_cache(1)(lambda packed: self.of_all(np.frombuffer(packed)))
+        return lambda now: latest(np.asarray(weights(now), float).tobytes())
 
     def of_all(self, weights: Array) -> Any:
         if self.part == "scores":

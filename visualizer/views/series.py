@@ -64,7 +64,9 @@ class Series:
             self.axis = Axis((0, max(log.updates, 1)), noun, "whole")
             names = words("series.stretch_end", count=stride), words("series.stretch_range")
 
-        scored = np.union1d(sampled(log.updates, MOST_SCORES // cost), self.states)
+        chosen = np.zeros(log.updates + 1, bool)
+        chosen[sampled(log.updates, MOST_SCORES // cost)] = chosen[self.states] = True
+        scored = np.flatnonzero(chosen)
         self.complete = len(scored) == log.updates + 1
         self.every = measure(scored)
         ends = scored.searchsorted(self.states)
