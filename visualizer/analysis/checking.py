@@ -11,8 +11,8 @@ from ..learners.evidence import Evidence, Rate
 from ..learners.explaining import explaining_rows
 from ..learners.following import Reading, any_order, each_visit, last_stay, luck
 from ..learners.loops import CORRECT, TIES
-from ..learners.reading import is_correct, is_settled, read, some_epochs
-from ..learners.replaying import each_epoch, replay, returns_to_zero
+from ..learners.reading import is_correct, is_settled, read
+from ..learners.replaying import each_epoch, replay, returns_to_zero, some_epochs
 from ..log.route import UNKNOWN
 from ..log.run import TrainingLog
 from ..log.scoring import lengths
@@ -27,8 +27,12 @@ class Diagnosis(NamedTuple):
     doubt: str | None = None  # why a history that does not depart is still not verified
 
 
-def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
+def require_two_classes(log: TrainingLog) -> None:
     require(not log.several, "only a run on two classes can be checked; pick two with `classes`")
+
+
+def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
+    require_two_classes(log)
     require(log.linear, "only a run of weights can be checked, and this model is not linear")
     if log.settings and log.settings.relative:
         raise InputError(

@@ -40,6 +40,7 @@ def check(
 ) -> None:
     """Say whether your own loop is a perceptron, and where it goes wrong."""
     from .. import api
+    from ..analysis.checking import require_two_classes
     from ..export.atomic import check_not_input, file_of
     from ..learners.sources import with_weights
     from ..log.settings import Settings
@@ -56,7 +57,7 @@ def check(
         check_not_input(output, file_of(file))
     data = opened(source, output, chosen, untrained=True)
 
-    require(not data.several, "only a run on two classes can be checked; pick two with `classes`")
+    require_two_classes(data)
     if len(files) > 1:
         results = [marked(data, file, eta) for file in files]
         say(json.dumps(results) if as_json else table(results))

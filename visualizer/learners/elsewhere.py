@@ -19,7 +19,8 @@ from .evidence import Evidence
 from .explaining import explaining_rows
 from .following import Reading, each_visit, tie_of
 from .loops import CORRECT
-from .reading import is_settled, read, some_epochs
+from .reading import is_settled, read
+from .replaying import some_epochs
 from .setups import Setup, best_setup, without_bias_input
 
 # What was found while a log was made, so that checking it does not search again.

@@ -206,3 +206,9 @@ def sums_of_samples(evidence: Evidence, rates: list[Rate]) -> int | None:
             return int(step[0])
         alive = np.unique(ranges, axis=0)[:500]
     return None
+
+
+def some_epochs(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
+    """An entry for each epoch, in an order that is not known. It fits unless it is impossible."""
+    departs = impossible_epoch(evidence, rate.value)
+    return Reading(evidence, loop, rate, some_epochs, departs, np.full(evidence.steps, UNKNOWN))

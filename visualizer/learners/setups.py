@@ -13,8 +13,9 @@ from ..log.model import Linear
 from .evidence import Evidence
 from .following import Reading, any_order
 from .loops import CORRECT
-from .reading import Search, is_correct, is_settled, read
+from .reading import is_correct, is_settled, read
 from .replaying import FEW
+from .search import Search
 
 MOST_REPLAYED = 500_000  # visits: with more, other setups are not tried on a record of epochs
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..analysis.checking import Diagnosis
 from ..data.dataset import Array
 from ..learners.following import any_order, tie_of
-from ..learners.reading import some_epochs
+from ..learners.replaying import some_epochs
 from ..log.run import TrainingLog
 from .catalogue import say
 from .names import class_names
