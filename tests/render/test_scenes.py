@@ -11,10 +11,10 @@ from visualizer.api.logs import runs
 from visualizer.export.pictures import moments_at, scene_of
 from visualizer.export.stills import write_still
 from visualizer.render.compositor import Compositor
-from visualizer.render.marks import Text
+from visualizer.render.marks import Line, Text
 from visualizer.render.scene import Look
 from visualizer.render.theme import THEMES
-from visualizer.story.geometry import Box
+from visualizer.story.geometry import Box, Limits
 from visualizer.story.pacing import Pacing, timeline
 from visualizer.story.telling import Story
 from visualizer.views import VIEWS, fitting_views
@@ -126,6 +126,17 @@ def test_a_frame_is_the_same_however_it_is_reached():
 def test_failure_is_said_in_words(options, step, expected):
     scene = scene_of([load("xor", **options)], Look(), ["boundary", "arithmetic", "proof"])
     assert expected in [text.text for text in texts(scene, moments_at(scene.logs, step, None))]
+
+
+@pytest.mark.parametrize(("options", "span"), [({}, None), ({"init": "zero", "eta": 1}, (-1.5, 2))])
+def test_no_line_runs_through_the_words_on_xors_last_frame(options, span):
+    scene = scene_of([load("xor", **options)], Look(limits=Limits(span, span)), None)
+    marks = scene.marks(moments_at(scene.logs, None, None))
+    lines = [mark for mark in marks if isinstance(mark, Line) and mark.width > 2.5]
+    points = np.vstack([np.linspace(*line.points, 500) for line in lines])
+    words = [mark for mark in marks if isinstance(mark, Text)]
+    assert "w" in [word.text for word in words]
+    assert [word.text for word in words if any(map(word.box.contains, points))] == []
 
 
 def test_from_zero_two_rates_move_as_one():

@@ -1,7 +1,7 @@
 """Find places for words on the plane, clear of lines, points and each other."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import hypot
 
 import numpy as np
@@ -14,6 +14,7 @@ from .marks import Area, Mark, Text, arrow
 CELLS = 64
 ALONG = (0.9, 0.1, 0.8, 0.2, 0.96, 0.04, 0.68, 0.32, 0.5)  # places on a line, best first
 CROSSED = 6  # a line is as bad as so many points. Over either, words need a plain backing
+LEADING = 1.3  # of the type's size
 CLASH = 10**6  # worse than covering any number of points
 
 
@@ -71,6 +72,10 @@ class Labeller:
                 break
         return best, least
 
+    def room(self, lines: Sequence[str], face: str) -> Point:
+        width = max(text_width(line, self.size, face) for line in lines)
+        return width + 0.4 * self.size, LEADING * self.size * len(lines)
+
     def put(
         self,
         text: str,
@@ -86,9 +91,7 @@ class Labeller:
         lines = [
             shortened(line, 0.9 * self.box.width, self.size, face) for line in text.split("\n")
         ]
-        width = max(text_width(line, self.size, face) for line in lines) + 0.4 * self.size
-        leading = 1.3 * self.size
-        size = width, leading * len(lines)
+        size, leading = self.room(lines, face), LEADING * self.size
         best, least = self.clearest(centres, size, face == "bold", CLASH)
         if least >= CROSSED:
             other, cost = self.clearest(spare, size, face == "bold", least)
@@ -108,7 +111,7 @@ class Labeller:
         x, y = np.mean(area, axis=0).tolist()
         corners = [*area, *(between(a, b, 0.5) for a, b in pairwise([*area, area[0]]))]
         outwards = [between((x, y), corner, far) for far in (0.3, 0.5, 0.75) for corner in corners]
-        size = text_width(text, self.size, "bold") + 0.4 * self.size, 1.3 * self.size
+        size = self.room([text], "bold")
         places = (around(centre, *size) for centre in [(x, y), *outwards])
         # The legend names it too, so it is left out rather than hide points.
         free = (p for p in places if not any(map(p.cut_by, edges)) and self.crowding(p) < CROSSED)
@@ -126,25 +129,31 @@ class Labeller:
         return self.put(text, ink, [corner for z, corner in sorted(corners, reverse=True) if z > 0])
 
     def notice(self, text: str, ink: str) -> list[Mark]:
-        """On one line or two. A plane too small for that has no room to spare for it."""
-        x, box = self.box.centre[0], self.box
-
-        def width(lines: str) -> float:
-            return max(text_width(line, self.size, "bold") for line in lines.split("\n"))
-
-        if width(text) > 0.9 * box.width:
-            breaks = (f"{text[:n]}\n{text[n + 1 :]}" for n, c in enumerate(text) if c == " ")
-            text = min(breaks, key=width, default=text)
-        if width(text) > 0.9 * box.width:
-            return []
+        """On one line, or on two if they hide less. A plane too small for either goes without."""
+        box, margin = self.box, 2.5 * self.size
         rows = [
-            box.top + 2.5 * self.size,
-            box.bottom - 2.5 * self.size,
-            *np.linspace(box.top, box.bottom, 9),
+            box.top + margin,
+            box.bottom - margin,
+            *np.linspace(box.top, box.bottom, 9).tolist(),
         ]
-        slack = (box.width - self.size - width(text)) / 2
-        places = ((x + shift, float(y)) for shift in (0, -slack, slack) for y in rows)
-        return self.put(text, ink, places, "bold")
+
+        def room(lines: str) -> Point:
+            return self.room(lines.split("\n"), "bold")
+
+        def centres(lines: str) -> Iterator[Point]:
+            slack = (box.width - 0.6 * self.size - room(lines)[0]) / 2
+            return ((box.centre[0] + shift, y) for shift in (0, -slack, slack) for y in rows)
+
+        def cost(lines: str) -> float:
+            return self.clearest(centres(lines), room(lines), True, CLASH)[1]
+
+        breaks = (f"{text[:n]}\n{text[n + 1 :]}" for n, c in enumerate(text) if c == " ")
+        forms = [text, min(breaks, key=room, default=text)]
+        forms = [form for form in forms if room(form)[0] - 0.4 * self.size <= 0.9 * box.width]
+        if not forms:
+            return []
+        best = forms[0] if cost(forms[0]) < CROSSED else min(forms, key=cost)
+        return self.put(best, ink, centres(best), "bold")
 
     def beside(
         self, text: str, ink: str, ends: tuple[Point, ...], line: Plane, face: str
@@ -177,12 +186,17 @@ class Labeller:
         return self.put(text, ink, [*centres[1:], centres[0]] if midway else centres, "bold")
 
     def normal(
-        self, text: str, ink: str, feet: Iterable[Point], line: Plane, length: float
+        self, text: str, ink: str, feet: Iterable[Point], line: Plane, lengths: Sequence[float]
     ) -> list[Mark]:
-        """An arrow from the line into its positive side, named at its tip."""
+        """An arrow from the line into its positive side, named at its tip.
+
+        It has the first of the `lengths`, unless that would hide a line or a crowd.
+        """
         nx, ny = unit(line)
         best, least = None, float(CLASH)
-        for x, y in feet:
+        for length, (x, y) in product(lengths, feet):
+            if length != lengths[0] and least < CROSSED:
+                break
             name = x + nx * (length + 0.75 * self.size), y + ny * (length + 0.75 * self.size)
             place = around(name, 1.3 * self.size, 1.3 * self.size)
             if self.box.holds(place) and not any(map(place.overlaps, self.taken)):
@@ -192,16 +206,16 @@ class Labeller:
                 cost = (
                     self.crowding(place)
                     + self.crowding(shaft)
-                    + any(map(place.cut_by, self.lines))
+                    + CROSSED * any(map(place.cut_by, self.lines))
                     + CLASH / 2 * any(map(shaft.overlaps, self.taken))
                 )
                 if cost < least:
-                    best, least = ((x, y), name, place, shaft), cost
+                    best, least = ((x, y), length, name, place, shaft), cost
                 if not cost:
                     break
         if best is None:
             return []
-        (x, y), name, place, shaft = best
+        (x, y), length, name, place, shaft = best
         self.taken += [place, shaft]
         label = Text(name[0], name[1] + 0.3 * self.size, text, 1.08 * self.size, ink, 0.5, "bold")
         return [*arrow((x, y), (x + nx * length, y + ny * length), self.size / 7, ink), label]

@@ -70,7 +70,8 @@ class Namer:
                     length = min(
                         layer.length * chart.em, 0.3 * min(chart.box.width, chart.box.height)
                     )
-                    return labels.normal(layer.label, layer.ink, feet, plane, length)
+                    lengths = [length] if layer.foot else [length, 0.6 * length]
+                    return labels.normal(layer.label, layer.ink, feet, plane, lengths)
         return []
 
     def fixed(self, label: layers.Label) -> Text:
