@@ -57,8 +57,8 @@ PRINT = {
     **dict.fromkeys(("cone", "truth_tint", "learner_tint"), "#dcdcdc"),
     "frame": "#999999",
     "grid": "#cccccc",
-    "class0": "#8c8c8c",
-    "class1": "#5c5c5c",
+    "class0": "#929292",
+    "class1": "#444444",
     "pocket": "#6a6a6a",
 }
 
@@ -100,5 +100,5 @@ def add_classes(theme: Theme, colours: Iterable[str]) -> None:
 
 add_classes(LIGHT, MORE_CLASSES.split())
 add_classes(DARK, LIGHTENED.split())
-add_classes(PRINT, ("#202020", "#a8a8a8", "#707070", "#383838") * 2)
+add_classes(PRINT, ("#181818", "#b0b0b0", "#6c6c6c", "#2c2c2c") * 2)
 THEMES = {"light": LIGHT, "dark": DARK, "print": PRINT}
