@@ -266,6 +266,14 @@ def test_the_address_keeps_up_with_a_stream(playground):
     assert at_rest(page).inner_text("#points") == points
 
 
+def test_the_theme_outlasts_a_reload(playground):
+    page = playground()
+    page.click("#theme")
+    page.reload()
+    page.wait_for_selector("#arithmetic p")
+    assert page.get_attribute("html", "data-theme") == "dark"
+
+
 def test_a_link_made_by_release_0_1_0_opens_on_the_same_lesson(playground):
     page = playground((FIXTURES / "playground-link-0.1.0.txt").read_text().strip())
     figures = [page.inner_text(f"#{name}") for name in ("points", "mistakes", "radius", "norm")]

@@ -65,6 +65,7 @@ const link = () =>
     Object.fromEntries([
       ...SLIDERS.map((id) => [id, element(id).value]),
       ...SWITCHES.map((id) => [id, pressed(id)]),
+      ["theme", document.documentElement.dataset.theme],
     ]),
   );
 
@@ -166,6 +167,7 @@ function followLink() {
       for (const id of SLIDERS) element(id).value = String(controls[id] ?? element(id).value);
       element("speed").value ||= "2";
       for (const id of SWITCHES) press(id, controls[id] === true);
+      if (["light", "dark"].includes(controls.theme)) document.documentElement.dataset.theme = controls.theme;
       remember(link);
     }
   } catch (error) {
@@ -264,5 +266,6 @@ setUpPage(
   },
   show,
 );
+element("theme").addEventListener("click", () => remember(link));
 addEventListener("hashchange", followLink);
 followLink();
