@@ -1,5 +1,5 @@
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -137,6 +137,26 @@ def test_no_line_runs_through_the_words_on_xors_last_frame(options, span):
     words = [mark for mark in marks if isinstance(mark, Text)]
     assert "w" in [word.text for word in words]
     assert [word.text for word in words if any(map(word.box.contains, points))] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "show", "expected"),
+    [
+        ("tiny", {}, ["numbers"], {"8"}),
+        ("xor", {"hidden": 2, "seed": 1, "epochs": 100}, [], {"h₁", "h₂"}),
+    ],
+)
+def test_nor_through_the_names_of_samples_and_units(source, options, show, expected):
+    scene = scene_of(
+        [load(source, **options)], Look(), None if show else ["boundary", "neuron"], show=show
+    )
+    marks = scene.marks(moments_at(scene.logs, None, None))
+    lines = [mark.points for mark in marks if isinstance(mark, Line) and mark.width > 2.5]
+    points = np.vstack([np.linspace(*part, 300) for line in lines for part in pairwise(line)])
+    words = [mark for mark in marks if isinstance(mark, Text) and mark.text in expected]
+    assert {word.text for word in words} == expected
+    touched = [w.text for w in words if any(map(w.box.inset(-2, -2, -2, -2).contains, points))]
+    assert touched == []
 
 
 def test_from_zero_two_rates_move_as_one():

@@ -44,6 +44,7 @@ class Labeller:
     def __init__(self, crowding: Crowding, size: float) -> None:
         self.crowding, self.size = crowding, size
         self.lines: list[Plane] = []
+        self.curves: list[Array] = []  # points along each
         self.taken: list[Box] = []
         self.box = crowding.box
 
@@ -54,10 +55,12 @@ class Labeller:
         for box in self.taken:
             if place.overlaps(box):
                 return CLASH
-        for line in self.lines:
-            if place.cut_by(line):
-                return CROSSED + self.crowding(place) if important else CLASH
+        if any(map(place.cut_by, self.lines)) or (self.curves and self.on_a_curve(place)):
+            return CROSSED + self.crowding(place) if important else CLASH
         return self.crowding(place)
+
+    def on_a_curve(self, place: Box) -> bool:
+        return any(((place[:2] < c) & (c < place[2:])).all(axis=1).any() for c in self.curves)
 
     def clearest(
         self, centres: Iterable[Point], size: Point, important: bool, least: float

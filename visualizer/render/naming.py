@@ -28,11 +28,15 @@ class Namer:
 
     def marks(self, shown: Sequence[Layer], taken: Sequence[Box] = ()) -> list[Mark]:
         named = [layer for kind in URGENCY for layer in shown if type(layer) is kind]
+        if not named:
+            return []
         labels = Labeller(self.crowding, self.size)
         labels.taken += taken
         for layer in shown:
             if isinstance(layer, layers.Line) and layer.avoided:
                 labels.lines.append(plane_of(self.chart, layer.line))
+            elif isinstance(layer, layers.Border) and not layer.dashed:
+                labels.curves.append(self.chart.points(*layer.window.at(layer.outline).T))
             elif isinstance(layer, layers.Marker) and layer.shape == "ring":
                 size = layer.size * self.chart.em
                 labels.taken.append(around(self.chart.at(*map(float, layer.at)), size, size))

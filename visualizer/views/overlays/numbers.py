@@ -38,6 +38,10 @@ def legible(story: Story) -> list[tuple[Array, Label]]:
     X, (across, up, _) = story.log.data.X, window_of(story)
     spots, size = np.unique(X, axis=0), marker_size(len(X))
     places = (spots - (across[0], up[0])) / np.ptp([across, up], axis=1) * PLANE.width
+    # The last frame stays longest, so the numbers keep off its line.
+    w1, w2, b = story.to_data_units @ story.log.weights[-1]
+    slopes = (w1, w2) * np.ptp([across, up], axis=1) / PLANE.width
+    last_line = np.append(slopes, w1 * across[0] + w2 * up[0] + b)
     close = 0.36 * size + 0.12
     # Among a few samples, a number can stand far enough off to clear the ring of a visit too.
     gaps = (close + 0.38, close) if len(X) <= FEW else (close,)
@@ -49,17 +53,24 @@ def legible(story: Story) -> list[tuple[Array, Label]]:
         text = joined("format.list", [str(row + 1) for row in rows])
         # Outwards first: lines and arrows mostly cross the middle.
         ways = [(1, -1) if outer else (-1, 1) for outer in place >= places.mean(axis=0)]
+        choices = []
         for gap, right, rise in product(gaps, *ways):
             shift = right * gap, rise * (gap + HEIGHT / 2)
             x, y = (place + shift).tolist()
             width = DIGIT * len(text)
-            box = around((x + right * width / 2, y), width + 0.2, HEIGHT + 0.1)
+            choices.append((around((x + right * width / 2, y), width + 0.2, HEIGHT + 0.1), shift))
+        for box, shift in sorted(choices, key=lambda choice: parted(choice[0], place, last_line)):
             distances = np.hypot(*(places - box.centre).T)
             its_own = np.count_nonzero(distances <= 1.2 * np.hypot(*(place - box.centre))) == 1
             if its_own and PLANE.holds(box) and not any(map(box.overlaps, taken)):
                 taken.append(box)
-                found.append(
-                    (rows, Label(text, tuple(spot.tolist()), "ink", (1 - right) / 2, shift))
-                )
+                align = int(shift[0] < 0)
+                found.append((rows, Label(text, tuple(spot.tolist()), "ink", align, shift)))
                 break
     return found
+
+
+def parted(box: Box, place: Array, line: Array) -> bool:
+    """Whether the line runs through the box, or between it and the place."""
+    z = np.array([*box.corners, place]) @ line[:2] + line[2]
+    return bool(z.min() < 0 < z.max())
