@@ -55,6 +55,12 @@ def test_weights_are_copied_and_give_the_log_of_from_weights():
     assert recorder.log.columns["loss"].tolist() == [1, 1 / 2, 1 / 3, 1 / 4]
 
 
+def test_the_start_may_be_given_at_once():
+    recorder = Recorder(X, y, start=(np.ones(2), 3))
+    recorder.add([1, 2], 4)
+    assert recorder.log.weights.tolist() == [[1, 1, 3], [1, 2, 4]]
+
+
 def test_a_number_is_kept_when_its_entry_moved_nothing():
     recorder = Recorder(X, y)
     recorder.add([0, 0, 0])

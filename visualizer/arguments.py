@@ -107,6 +107,7 @@ KINDS = {
     **dict.fromkeys(("name", "title", "pace", "theme"), TEXT),
     **dict.fromkeys(("step", "tween"), WHOLE),
     **dict.fromkeys(("X", "y", "history"), Kind("an array or a list", is_array)),
+    "start": Kind("weights, a model or a function", lambda value: not isinstance(value, str)),
     "log": Kind("a log from visualizer.train or visualizer.load", of(TrainingLog)),
     "source": Kind("a preset's name or a file's path", is_path),
     "lang": Kind('"pt" or the path of a .po file', is_path),

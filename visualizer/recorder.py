@@ -31,7 +31,7 @@ Entry = Array | Curved  # an array is a row of weights
 
 
 class Recorder:
-    """Call `add` before training and after each step, and then take `log`."""
+    """Give it the weights that training starts from, call `add` after each step, and take `log`."""
 
     @checked
     def __init__(
@@ -39,6 +39,7 @@ class Recorder:
         X: Any,
         y: Any,
         *,
+        start: Any = None,
         classes: Sequence[object] | None = None,
         features: Sequence[str] | None = None,
         name: str = "Your run",
@@ -52,6 +53,8 @@ class Recorder:
         # A function's numbers are probabilities only if they lie between 0 and 1 in every entry.
         self.if_scores: dict[int, Entry] = {}
         self.gave_scores = False
+        if start is not None:
+            self.add(start)
 
     def add(self, w: Any, b: Any = None, /, **numbers: Any) -> None:
         """Record weights, a classifier or a function from points to scores, as it is now.
