@@ -45,7 +45,9 @@ def read(evidence: Evidence, eta: float | None = None, thorough: bool = True) ->
     if decimals < 3 and places(evidence.inputs) <= decimals:
         return exact
     rough = Search(replace(evidence, coarse=True), eta, thorough).best()
-    return rough if rough.departs is None and rough.loop is CORRECT else exact
+    # A few rough numbers fit some place for the bias by chance.
+    believable = rough.evidence.layout == evidence.layout or len(evidence.changes) > 2
+    return rough if believable and rough.departs is None and rough.loop is CORRECT else exact
 
 
 def is_too_coarse(evidence: Evidence, states: Array) -> bool:

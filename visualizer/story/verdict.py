@@ -110,6 +110,8 @@ def conventions(found: Diagnosis, layout: str) -> dict[str, Any]:
 
 def opening(found: Diagnosis) -> list[str]:
     evidence, step, cause = found.reading.evidence, found.step, found.cause
+    if found.doubt in ("epochs", "coarse"):  # so may weights from other data look
+        return [say(f"check.doubt_{found.doubt}"), say("check.other_data")]
     if step is None:
         return [
             say(f"check.doubt_{found.doubt}" if found.doubt else "check.ok", count=evidence.steps)
