@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .log.run import TrainingLog
     from .recorder import Recorder
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "Recorder",
