@@ -2,6 +2,7 @@
 
 import json
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -43,6 +44,29 @@ def test_python_warns_of_a_shortened_run(classes):
     assert log.stopped == "cap" and log.epochs == log.settings.epochs < 100
     asked_for = visualizer.train(X, y, epochs=log.epochs)
     assert list(log) == list(asked_for) and log.settings == asked_for.settings
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        "overlapping --order reshuffle --show margin,trail,best,pocket,vectors,numbers",
+        "overlapping --order shuffle --vs eta=1",
+        "overlapping --learner averaged",
+        "overlapping --order shuffle --lift poly2",
+        "four.csv",
+    ],
+)
+def test_a_page_has_as_many_epochs_as_fit(run, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    rng = np.random.default_rng(0)
+    table = np.column_stack([rng.normal(size=(400, 4)), rng.integers(0, 4, 400)])
+    np.savetxt("four.csv", table, "%g", ",", header="a,b,c,d,class", comments="")
+    monkeypatch.setattr("visualizer.web.room.MAX_NUMBERS", 1_200_000)
+    step = "step", *run.split(), "-o", "x.html"
+    assert "too many for a page" in cli(*step, "--epochs", 100).stderr
+    assert not Path("x.html").exists()
+    assert "because a page holds no more" in cli(*step).stderr
+    assert Path("x.html").exists()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from marionette_driver.keys import Keys
 from PIL import Image
 
 import visualizer
-from helpers import cli, load, visibly_different
+from helpers import ROOT, cli, load, visibly_different
 from lectures import fragment, press, reload, said, settle
 from visualizer.story.moments import end_of, moment_at
 from visualizer.story.numbers import percent
@@ -247,6 +247,17 @@ def test_view_chooses_the_stage_and_the_tabs(visit, tmp_path, view, stage, other
     page = visit((tmp_path / "a.html").as_uri() + "#update=1")
     page.get_by_role("img", name=f"{stage}, at epoch 1").wait_for()
     assert tabs(page) == [*others, "table"]
+
+
+def test_the_plane_keeps_to_the_limits_that_are_given(visit, tmp_path):
+    path = tmp_path / "a.html"
+    assert cli("step", "xor", "--xlim", "-40,40", "--ylim", "-30,30", "-o", path).exit_code == 0
+    page = visit("about:blank", home=path.as_uri())
+    page.add_init_script(path=ROOT / "tests" / "pictures" / "record-text.js")
+    page.goto(path.as_uri())
+    page.wait_for_function("() => document.querySelector('canvas').words?.length")
+    words = page.evaluate("() => document.querySelector('canvas').words.map(([text]) => text)")
+    assert {"−40", "40"} <= set(words)
 
 
 def test_an_online_run_opens_on_its_bound_and_a_wide_one_leaves_out_the_proof(lecture):

@@ -146,6 +146,8 @@ def player(
     show: Views | None = None,
     vs: Rivals | None = None,
     title: str | None = None,
+    xlim: Span | None = None,
+    ylim: Span | None = None,
     lang: Name | None = None,
 ) -> Inline | None:
     """Save the lecture player as one HTML file; with no path, return it."""
@@ -155,8 +157,9 @@ def player(
     if path is not None:
         check_page_path(fspath(path))
     views, overlays = chosen_views(view), chosen_overlays(show)
+    limits = look_of(xlim=xlim, ylim=ylim).limits
     logs, names = runs(log, vs, path)
-    page = player_page(logs, title, views, names, show=overlays)
+    page = player_page(logs, title, views, names, show=overlays, limits=limits)
     if path is None:
         return Inline(page.encode(errors="replace"), "text/html", title or log.data.name)
     write_text(Path(path), page)

@@ -193,6 +193,7 @@ def build(output: str, points: int | None, **chosen: Any) -> None:
 @main.command(epilog=SOURCES)
 @options.output("Write this .html file, and do not open it.")
 @options.content
+@options.limits
 @options.title
 @options.source
 @languages.lang
@@ -206,15 +207,18 @@ def step(
     **chosen: Any,
 ) -> None:
     """Step through the run in a browser, offline."""
-    from ..api.choices import chosen_overlays, chosen_views
+    from ..api.choices import chosen_overlays, chosen_views, look_of
     from ..api.logs import runs
     from ..web.pages import check_page_path
     from ..web.player import player_page
+    from ..web.room import epochs_that_fit
 
     check_page_path(output)
     views, overlays = chosen_views(view), chosen_overlays(show)
-    logs, names = runs(opened(source, output, chosen, vs), vs, output)
-    deliver(player_page(logs, title, views, names, show=overlays), output, "lecture.html")
+    limits = look_of(xlim=chosen.pop("xlim"), ylim=chosen.pop("ylim")).limits
+    logs, names = runs(opened(source, output, chosen, vs, page=epochs_that_fit), vs, output)
+    page = player_page(logs, title, views, names, show=overlays, limits=limits)
+    deliver(page, output, "lecture.html")
 
 
 @main.command()

@@ -204,6 +204,10 @@ content = group(
         help="Compare with another run. Repeat a key to add a run, up to four in all.",
     ),
 )
+limits = group(
+    for_pictures("--xlim", type=Parsed("LOW,HIGH", span), help="The plane, from left to right."),
+    for_pictures("--ylim", type=Parsed("LOW,HIGH", span), help="The plane, from bottom to top."),
+)
 picture = group(
     content,
     for_pictures("--pace", type=click.Choice(PACES), help="What one step is."),
@@ -212,8 +216,7 @@ picture = group(
         metavar="WxH",
         help="In pixels, or as in 3.3inx2.5in (cm, mm).  [animate 960x540, figure 1920x1080]",
     ),
-    for_pictures("--xlim", type=Parsed("LOW,HIGH", span), help="The plane, from left to right."),
-    for_pictures("--ylim", type=Parsed("LOW,HIGH", span), help="The plane, from bottom to top."),
+    limits,
     for_pictures(
         "--hide", type=Parsed("A,B", names), help=f"Leave out any of {', '.join(HIDEABLE)}."
     ),

@@ -194,10 +194,14 @@ class Story:
             lines.append(words("weights.b", b=self.b_text(state)))
         return [*lines[:-1], self.in_its_units(lines[-1])]
 
-    def lines_by_class(self, state: Varying) -> list[Varying]:
+    @cached_property
+    def by_class(self) -> tuple[Array, Array]:
+        """Each class's first weights, and its bias. They are made once, so a page has one copy."""
         table = self.log.weights.reshape(len(self.log.weights), len(self.classes), -1)
-        shown, biases = table[..., :COMPONENTS], table[..., -1]
-        lines = []
+        return table[..., :COMPONENTS], table[..., -1]
+
+    def lines_by_class(self, state: Varying) -> list[Varying]:
+        (shown, biases), lines = self.by_class, []
         for label, text in enumerate(self.labels):
             w = Vector(Lookup(Lookup(shown, state), label), self.digits.w, self.features)
             b = Number(Lookup(Lookup(biases, state), label), self.digits.b)

@@ -11,22 +11,14 @@ from typing import Any
 import numpy as np
 
 from ..data.dataset import Array
-from ..errors import require
 from ..log.run import TrainingLog
 from ..log.scoring import Scorer
 from ..story.values import Column
+from .room import check_numbers
 
-MAX_NUMBERS = 40_000_000  # what a browser opens without strain
 LONG = 4096  # a shorter array is not worth a cleverer coding
 PART = 1 << 16
 EFFORT = 4  # of deflate: its usual 6 takes several times as long on a large table, to save little
-
-
-def check_numbers(count: int) -> None:
-    require(
-        count <= MAX_NUMBERS,
-        f"this run holds over {MAX_NUMBERS:,} numbers, too many for a page; use fewer `epochs`",
-    )
 
 
 class Packer:

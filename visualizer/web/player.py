@@ -5,6 +5,7 @@ from typing import Any
 
 from ..log.run import TrainingLog
 from ..progress import working
+from ..story.geometry import Limits
 from ..story.laps import laps_by_epoch
 from ..story.moments import (
     AFTER,
@@ -26,8 +27,9 @@ from ..views import accuracy, describe, distinct, fitting_views, header, title_o
 from ..views.arithmetic import repeating
 from ..views.layers import Caption, View
 from ..views.overlays import check_room
-from .packing import Packer, check_numbers
+from .packing import Packer
 from .pages import render
+from .room import check_numbers, fewest_numbers
 
 MOST_PROOF_FEATURES = 100  # with more, finding the margin takes longer than training
 
@@ -40,8 +42,9 @@ def player_page(
     names: Sequence[str] = (),
     home: str | None = None,  # the address of the report that the page belongs to
     show: Sequence[str] = (),
+    limits: Limits | None = None,
 ) -> str:
-    told, packer = stories(logs, show=show), Packer()
+    told, packer = stories(logs, show=show, limits=limits), Packer()
     told[0].upright = len(told) == 1  # the stage
     check_numbers(sum(map(fewest_numbers, logs)))
     content = player_content(told, views, names)
@@ -58,12 +61,6 @@ def player_page(
         columns=list(content["runs"][0]["table"]),
         **{key: content[key] for key in ("stage", "tabs", "titles", "explained")},
     )
-
-
-def fewest_numbers(log: TrainingLog) -> int:
-    """What the page must hold. Where each epoch has an order of its own, that is every visit."""
-    visits = 0 if log.route.seed is None else log.total_visits
-    return int(log.weights.size + log.data.X.size) + visits
 
 
 def player_content(
