@@ -54,3 +54,7 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\(([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\(([^)#]*)#([^)]+)", prose):
+        text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", line).replace(" ", "-") for line in headings]

@@ -156,7 +156,7 @@ def test_bad_histories_get_one_line(history, cause):
 
 
 def test_the_example_in_the_docs(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs" / "own-run.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
     code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     monkeypatch.chdir(tmp_path)
     exec(code, {})
