@@ -32,6 +32,7 @@ COMMANDS = [
     *(f"train {table}.csv --epochs 5" for table in ("outlier", "collinear", "pixels")),
     "train three.csv",
     "train wide.csv",
+    "train crowd.csv --epochs 2",
     "train tall.xlsx --epochs 1",
     "train overlapping --order shuffle -o run.json",
     "train run.json -o steps.csv",
@@ -47,6 +48,9 @@ COMMANDS = [
     "animate moons --vs order=shuffle --vs learner=logistic -o x.gif",
     *(f"animate {source} -o x.gif" for source in ("iris", "digits", "classes.csv --epochs 1")),
     *(f"animate moons --learner {learner} -o x.gif" for learner in LEARNERS[1:]),
+    "animate tall.csv --epochs 10 --learner logistic -o x.gif",
+    "animate three.csv --epochs 10 --learner averaged -o x.gif",
+    "animate crowd.csv --epochs 1 -o x.gif",
     "animate tall.csv --epochs 2 --learner adaline --test own.csv -o x.gif",
     *(f"animate moons {more} -o x.gif" for more in ("--lift poly3", "--hidden 8", EVERY_OVERLAY)),
     "animate tall.csv --epochs 1 --lift poly2 -o x.gif",
@@ -94,7 +98,7 @@ CALLS = [
 
 def write_tables() -> None:
     shapes = {"tall": (100_000, 2), "three": (30_000, 3), "wide": (5000, 100), "own": (2000, 2)}
-    for name, shape in (shapes | {"classes": (20_000, 2, 10)}).items():
+    for name, shape in (shapes | {"classes": (20_000, 2, 10), "crowd": (100_000, 4, 10)}).items():
         inputs.write_table(f"{name}.csv", *inputs.noisy(*shape))
     inputs.write_table("pixels.csv", *inputs.pixels(12_000), prefix="pixel")
     pd.read_csv("tall.csv").to_excel("tall.xlsx", index=False)
