@@ -54,6 +54,7 @@ def widest_separator(signed: Array) -> Array | None:
     # A round is slow where rows are long, so begin with those that least squares finds hardest.
     fit = np.linalg.lstsq(signed.T @ signed, signed.sum(axis=0))[0]
     rows = np.argsort(signed @ fit)[: max(500, 2 * signed.shape[1])]
+    longest = 0.0
     while True:
         system = np.vstack([signed[rows].T, np.ones(len(rows))])
         binding = signed[rows[nnls(system, target, maxiter=50 * len(rows))[0] > 0]]
@@ -65,4 +66,6 @@ def widest_separator(signed: Array) -> Array | None:
         missed = np.setdiff1d(worst[scores[worst] < 1 - 1e-9], rows)
         if not len(missed):
             return directions(v)
+        if lengths(v) > 1.001 * longest:  # while v grows, no set of rows can come round again
+            longest, rows = float(lengths(v)), rows[scores[rows].argsort()[: len(binding) + 200]]
         rows = np.concatenate([rows, missed])
