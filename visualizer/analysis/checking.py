@@ -16,6 +16,7 @@ from ..learners.replaying import each_epoch, replay, returns_to_zero, some_epoch
 from ..log.route import UNKNOWN
 from ..log.run import TrainingLog
 from ..log.scoring import lengths
+from ..progress import working
 
 
 class Diagnosis(NamedTuple):
@@ -31,6 +32,7 @@ def require_two_classes(log: TrainingLog) -> None:
     require(not log.several, "only a run on two classes can be checked; pick two with `classes`")
 
 
+@working("checking")
 def diagnose(log: TrainingLog, eta: float | None) -> Diagnosis:
     require_two_classes(log)
     require(log.linear, "only a run of weights can be checked, and this model is not linear")

@@ -56,6 +56,13 @@ class Clues:
         enough = 20 + len(changes) if small else 3 + len(changes) / 2
         return bool(repeats > enough and not evidence.coarse)
 
+    @cached_property
+    def follows_single_samples(self) -> bool:
+        """Whether nearly every change is along one sample, as in Adaline, whose steps vary."""
+        evidence, steps = self.evidence, self.evidence.changes[:TRIAL]
+        wide = evidence.inputs.shape[1] > 2 and len(evidence.y) > FEW and not evidence.on_a_grid
+        return wide and len(steps) >= 6 and explained_share(evidence) >= 0.9
+
     def no_sums(self) -> bool:
         """Whether, in every layout, some change is no epoch's worth of a few samples."""
         return all(sums_of_samples(evidence, self.given) for evidence in self.layouts)
@@ -91,11 +98,9 @@ class Clues:
             return True  # epochs in another layout would hardly mimic so many updates
         rate = (self.inferred(evidence) or [reading.rate])[0]
         share = single_share(evidence, rate)
-        explained = float(np.mean(explaining_rows(evidence, steps) != UNKNOWN))
         if epochs.departs:
-            return max(share, explained) >= 0.5
-        wide = evidence.inputs.shape[1] > 2 and len(evidence.y) > FEW and not evidence.on_a_grid
-        if wide and len(steps) >= 6 and explained >= 0.9:  # as in Adaline, whose steps vary
+            return max(share, explained_share(evidence)) >= 0.5
+        if self.follows_single_samples:
             return True
         by_chance = single_share(evidence, rate._replace(value=1.17 * rate.value))
         if len(evidence.y) <= FEW:
@@ -107,6 +112,10 @@ class Clues:
         evidence = reading.evidence
         exact = places(evidence.written[:50]) > 6 and not evidence.on_a_grid
         return exact and len(evidence.y) > FEW and 5 * reading.missed <= len(evidence.changes)
+
+
+def explained_share(evidence: Evidence) -> float:
+    return float(np.mean(explaining_rows(evidence, evidence.changes[:TRIAL]) != UNKNOWN))
 
 
 def chance_of(evidence: Evidence) -> float:

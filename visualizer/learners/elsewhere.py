@@ -14,6 +14,7 @@ from ..errors import require
 from ..log.model import Linear
 from ..log.route import UNKNOWN, Route
 from ..log.run import TrainingLog
+from ..progress import working
 from ..vocabulary import MAX_LOGGED_WEIGHTS, MAX_MAGNITUDE, TIES
 from .evidence import Evidence
 from .explaining import explaining_rows
@@ -27,6 +28,7 @@ from .setups import Setup, best_setup, without_bias_input
 READINGS: WeakKeyDictionary[TrainingLog, Reading] = WeakKeyDictionary()
 
 
+@working("reading the weights")
 def log_of(
     data: Dataset,
     history: Any,

@@ -9,7 +9,7 @@ import numpy as np
 from ..data.dataset import Array
 from ..data.history import LAYOUTS, bias_last
 from ..log.rounding import SINGLE, places, rounding_of, tidiest
-from ..log.scoring import lengths
+from ..log.scoring import ROUNDING, lengths
 from .loops import Loop, Visit
 
 
@@ -95,6 +95,10 @@ class Evidence:
             noise[:, : features.shape[1]] += rounding_of(features)
         return noise
 
+    @cached_property
+    def largest_noise(self) -> Array:
+        return np.asarray(self.input_noise.max(axis=0))
+
     def change(self, steps: Array) -> Array:
         return np.asarray(self.table[steps] - self.table[steps - 1])
 
@@ -111,6 +115,31 @@ class Evidence:
         """The rows that are wrong beyond doubt under these weights."""
         margin, doubt = self.margins(np.array(entry), np.arange(len(self.y)))
         return np.flatnonzero(margin < -doubt)
+
+    @cached_property
+    def by_first_input(self) -> tuple[Array, Array]:
+        """The rows in the order of their first input's size, and those sizes."""
+        order = abs(self.inputs[:, 0]).argsort()
+        return order, abs(self.inputs[order, 0])
+
+    def makers(self, loop: Loop, rate: Rate, step: int, judge: int) -> Array:
+        """The rows on which the loop may take this step, in order."""
+        rows = self.of_a_fitting_size(loop, rate, step)
+        return np.asarray(
+            rows[self.allows(loop, rate, np.full_like(rows, step), rows, np.full_like(rows, judge))]
+        )
+
+    def of_a_fitting_size(self, loop: Loop, rate: Rate, step: int) -> Array:
+        """Where the first weight moves, it does so by a whole step or half of one."""
+        order, sizes = self.by_first_input
+        change = abs(self.change(np.array(step))[0])
+        blur = self.tolerance(np.array(step))[0] + rate.value * self.largest_noise[0]
+        blur += rate.slack * (sizes[-1] + self.inputs.shape[1]) + ROUNDING * change
+        if loop.cause == "normalised" or change <= blur or not rate.value:
+            return np.arange(len(order))
+        ends = np.outer([1, 2], [change - blur, change + blur]) / rate.value
+        parts = [order[sizes.searchsorted(a) : sizes.searchsorted(b, "right")] for a, b in ends]
+        return np.union1d(*parts)
 
     def visit(self, rate: Rate, steps: Array, rows: Array) -> Visit:
         w, error = self.table[steps - 1], self.signs[rows, None]

@@ -61,6 +61,10 @@ def each_update(evidence: Evidence, loop: Loop, rate: Rate) -> Reading:
     # A loop that class 0 cannot move may or may not record its empty updates.
     steps = evidence.changes if loop.deaf else np.arange(evidence.steps) + 1
     visits, departs = np.full(evidence.steps, UNKNOWN), None
+    if len(steps) and not evidence.table[steps[0] - 1].any():  # then the search asks of every row
+        first = int(steps[0])
+        if not len(evidence.makers(loop, rate, first, first - 1)):
+            return Reading(evidence, loop, rate, each_update, first, visits, visits)
     search = mistakes_in_order(evidence, loop, rate, steps)
     for at in blocks(steps):
         found, judges = np.array([next(search) for _ in at]).T
@@ -95,7 +99,7 @@ def mistakes_in_order(
     """For each step, the next visit that is a mistake, and the entry that judged it."""
     samples, count = evidence.signed_lists, len(evidence.y)
     skipped = ((evidence.y == 0) & loop.deaf | ~evidence.signed.any(axis=1)).tolist()
-    largest, blur = abs(evidence.inputs).max(axis=0), evidence.input_noise.max(axis=0)
+    largest, blur = abs(evidence.inputs).max(axis=0), evidence.largest_noise
     visit, judge, w, doubt = -1, 0, list[float](), 0.0
 
     @lru_cache(1)
@@ -156,7 +160,7 @@ def judgings(evidence: Evidence, loop: Loop) -> Iterator[Array]:
 
 
 def matched(evidence: Evidence, loop: Loop, rate: Rate, judges: Array) -> Reading:
-    rows, everyone = np.full(evidence.steps, UNKNOWN), np.arange(len(evidence.y))
+    rows = np.full(evidence.steps, UNKNOWN)
 
     def reading(departs: int | None) -> Reading:
         return Reading(evidence, loop, rate, any_order, departs, rows)
@@ -167,11 +171,9 @@ def matched(evidence: Evidence, loop: Loop, rate: Rate, judges: Array) -> Readin
             fine = evidence.allows(loop, rate, at, tried, judges[at - 1])
             rows[at[fine] - 1] = tried[fine]
         for step in steps[rows[steps - 1] == UNKNOWN].tolist():
-            at = np.full(len(everyone), step)
-            fine = evidence.allows(loop, rate, at, everyone, judges[at - 1])
-            if not fine.any():
+            if not len(makers := evidence.makers(loop, rate, step, judges[step - 1])):
                 return reading(step)
-            rows[step - 1] = fine.argmax()
+            rows[step - 1] = makers[0]
     if loop.always and not visits_everyone(evidence, rows):
         return reading(1)
     return reading(stalls)

@@ -19,8 +19,10 @@ def step_rates(evidence: Evidence, features: int | None = None) -> list[Rate]:
     steps = evidence.changes[:VOTERS]
     changes, tolerance = abs(evidence.change(steps)), evidence.tolerance(steps)
     features = features or evidence.features
-    x = abs(evidence.inputs[:, :features])
-    blur = evidence.input_noise[:, :features] / np.maximum(x.max(axis=1, keepdims=True), 1e-300)
+    # Column by column in memory, since NumPy is slow along short rows.
+    x, noise = (np.asfortranarray(a[:, :features]) for a in (evidence.inputs, evidence.input_noise))
+    x = abs(x)
+    blur = noise / np.maximum(x.max(axis=1, keepdims=True), 1e-300)
     by_w = [
         multiples(change, allowed + blur * change.max(), x)
         for change, allowed in zip(changes[:, :features], tolerance[:, :features], strict=True)

@@ -40,7 +40,7 @@ def replay(evidence: Evidence, loop: Loop, starts: Array, etas: Array, ties: Arr
 def allowance(evidence: Evidence, steps: Array, eta: float) -> Array:
     """An epoch's many updates each round a little."""
     sizes = abs(evidence.table[steps]) + abs(evidence.table[steps - 1])
-    each = SINGLE * sizes + eta * evidence.input_noise.max(axis=0)
+    each = SINGLE * sizes + eta * evidence.largest_noise
     return np.asarray(evidence.tolerance(steps) + each * (1 + len(evidence.y) ** 0.5))
 
 
@@ -55,17 +55,21 @@ def affordable(evidence: Evidence, replays: int) -> bool:
     return bool(len(evidence.y) * (2000 + replays * evidence.inputs.shape[1]) * 20 <= MOST_WORK)
 
 
-def tie_names(evidence: Evidence) -> list[str]:
-    return list(TIES) if evidence.on_a_grid or not evidence.table[0].any() else ["positive"]
+def tie_names(evidence: Evidence, start: int = 0) -> list[str]:
+    """The rules for z = 0 that could make a difference, from this entry on."""
+    return list(TIES) if evidence.on_a_grid or not evidence.table[start].any() else ["positive"]
 
 
-def epoch_rates(evidence: Evidence, loop: Loop) -> list[Rate]:
+def epoch_rates(evidence: Evidence, loop: Loop, unit: float | None) -> list[Rate]:
     """Try many rates on the first and the last busy epoch. One that points the right way wins."""
     if not len(evidence.changes):
         return []
-    unit = bias_unit(evidence)
     etas = [rate.value for rate in USUAL] + [unit / n for n in range(1, 13) if unit]
-    trials = list(product(np.unique(evidence.changes[[0, -1]]), etas, tie_names(evidence)))
+    trials = [
+        (step, eta, tie)
+        for step in np.unique(evidence.changes[[0, -1]])
+        for eta, tie in product(etas, tie_names(evidence, step - 1))
+    ]
     if not affordable(evidence, len(trials)):
         return []
     steps, tried, ties = (np.array(column) for column in zip(*trials, strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, product
-from math import factorial
+from math import factorial, inf
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from .replaying import (
 
 IN_ORDER = (each_visit, each_update)
 LOOKALIKES = ("zero_one_labels", "stale_predictions", "wrong_sign_b")  # of correct updates
+MOST_VISITS = 150_000  # that are replayed in search of a mistake
 
 
 class Search:
@@ -76,17 +77,24 @@ class Search:
                 if not (cancel and follow is any_order):
                     yield follow(evidence, loop, rate)
 
-    def replays(self, loops: Sequence[Loop]) -> Iterator[Reading]:
+    def replays(self, loops: Sequence[Loop], most: float = inf) -> Iterator[Reading]:
+        """Layout after layout, while they take no more than the `most` visits in all."""
         if self.clues.pauses:
             return
         units = [bias_unit(evidence) for evidence in self.layouts]
         for evidence, unit in zip(self.layouts, units, strict=True):
             # The column that moves by whole steps is the bias. A bias that never moves has no unit.
             whole_steps = unit or (unit is None and not (any(units) and moves_b(evidence)))
-            for loop in loops:
-                if could_run(evidence, loop) and (whole_steps or loop.cause == "normalised"):
-                    for rate in self.given or epoch_rates(evidence, loop):
-                        yield each_epoch(evidence, loop, rate)
+            possible = [
+                loop
+                for loop in loops
+                if could_run(evidence, loop) and (whole_steps or loop.cause == "normalised")
+            ]
+            if (most := most - len(possible) * len(evidence.y)) < 0:
+                return
+            for loop in possible:
+                for rate in self.given or epoch_rates(evidence, loop, unit):
+                    yield each_epoch(evidence, loop, rate)
 
     def correct_readings(self) -> Iterator[Reading]:
         yield from self.stepwise([CORRECT])
@@ -95,8 +103,8 @@ class Search:
     def mistaken_readings(self) -> Iterator[Reading]:
         yield from self.stepwise([loop for loop in MISTAKES if not loop.always])
         yield from self.stepwise([loop for loop in MISTAKES if loop.always])  # which fits most
-        if self.thorough:
-            yield from self.replays(MISTAKES)
+        if self.thorough and not self.clues.follows_single_samples:
+            yield from self.replays(MISTAKES, MOST_VISITS)
 
     def unless_a_mistake_explains(self, correct: Reading) -> Reading:
         """Some order of visits can excuse a mistake, but hardly one that mimics the data's own."""
@@ -146,5 +154,5 @@ def could_begin(evidence: Evidence, loop: Loop, rate: Rate) -> bool:
     """Whether any sample gives a mistake's first change. This spares most of the search."""
     if loop is CORRECT or not len(evidence.changes):
         return loop is CORRECT
-    steps = np.full(len(evidence.y), evidence.changes[0])
-    return bool(evidence.allows(loop, rate, steps, np.arange(len(steps)), steps - 1).any())
+    step = int(evidence.changes[0])
+    return bool(len(evidence.makers(loop, rate, step, step - 1)))
