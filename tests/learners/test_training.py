@@ -9,7 +9,7 @@ from helpers import load
 from visualizer.course import perceptron
 from visualizer.course.activity import run_activity, summary
 from visualizer.learners.training import rerun
-from visualizer.log.huddle import counts_if_close
+from visualizer.log.huddle import counts_if_close, huddles
 from visualizer.log.knockout import LARGE, Knockout
 from visualizer.log.pocket import WORTH_THREADS
 from visualizer.log.scoring import Scorer
@@ -127,6 +127,20 @@ def test_close_weights_keep_the_rule_for_ties():
     scorer = Scorer(grid.astype(float), y, "mistake", "terms")
     right = (weights @ grid.T * (2 * y - 1) > 0).sum(axis=1)
     assert counts_if_close(scorer, weights).tolist() == right.tolist()
+
+
+@pytest.mark.parametrize("features", [2, 3])
+def test_every_accuracy_of_a_long_run_is_exact_although_like_weights_share_work(
+    features, monkeypatch
+):
+    monkeypatch.setattr("visualizer.log.huddle.WORTH_SORTING", 0)
+    rng = np.random.default_rng(5)
+    y = rng.integers(0, 2, 1500)
+    log = visualizer.train((rng.normal(size=(1500, features)) + y[:, None]) * 3, y, epochs=60)
+    groups = huddles(log.scorer, log.weights)
+    assert any(counts_if_close(log.scorer, log.weights[rows]) is not None for rows in groups)
+    expected = [np.mean((log.inputs @ w >= 0) == y) for w in log.weights[1:]]
+    assert [step.accuracy for step in log] == expected
 
 
 def test_a_rival_that_wins_by_one_sample_in_a_large_table_is_never_ruled_out():

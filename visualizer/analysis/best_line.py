@@ -13,7 +13,8 @@ from ..data.dataset import Array
 from ..log.fan import Fan, most_right, typical_place
 from ..log.pocket import records
 from ..log.run import TrainingLog
-from ..log.scoring import Scorer, Tally, directions
+from ..log.scoring import Scorer, directions
+from ..log.tally import Tally
 from ..vocabulary import MAX_BEST_LINE_POINTS
 from .sweep import PRECISION, Spots, best_cuts, sweep
 

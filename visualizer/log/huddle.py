@@ -11,6 +11,19 @@ from .scoring import Scorer, rough_directions
 FEWEST = 16  # rows of weights
 GLANCE = 256  # samples, which show whether the weights are close enough
 MOST_DISPUTED = 0.2  # of the samples
+WORTH_SORTING = 2 * 10**9  # scores
+GROUP, SHORT = 128, 4  # rows of weights, and weights in a row
+
+
+def huddles(scorer: Scorer, weights: Array) -> list[Array]:
+    """Many short rows of weights, in groups that point alike. Empty if sorting would not pay."""
+    many = len(weights) >= 16 * GROUP and len(weights) * len(scorer.y) > WORTH_SORTING
+    if not (scorer.straight and many and weights.shape[1] <= SHORT):
+        return []
+    from scipy.spatial import KDTree  # slow to import
+
+    order = KDTree(rough_directions(weights * abs(scorer.inputs).mean(axis=0))).indices
+    return np.array_split(order, 2 ** int(np.log2(len(order) / GROUP)))  # as the tree halves them
 
 
 def counts_if_close(scorer: Scorer, weights: Array) -> Array | None:

@@ -8,7 +8,8 @@ from ..progress import tracked
 from .fan import Fan, most_right
 from .huddle import counts_if_close
 from .knockout import Knockout
-from .scoring import ROUNDING, Scorer, Tally, lengths
+from .scoring import ROUNDING, Scorer, lengths
+from .tally import Tally
 
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for

@@ -17,11 +17,13 @@ from .model import Floats, Linear, Model
 from .pocket import records
 from .predicting import classes_from, label_array
 from .route import UNKNOWN, Route
-from .scoring import Scorer, Tally
+from .scoring import BLOCK, Scorer
 from .settings import Settings
 from .step import Pocket, Step
 from .steps import Sizes, measured
+from .tally import Tally
 
+STEPS_AHEAD = 1 << 16
 STOPS = (
     "converged",  # a whole epoch changed nothing
     "cap",  # the limit on epochs was reached
@@ -80,7 +82,9 @@ class TrainingLog:
         keep(columns=checks.columns(columns or {}, len(self.weights)))
         keep(factors=checks.factors(factors, self.updates, settings))
         if errors is None:
-            made = self.scorer.paired_errors(self.judges[:-1], self.rows)
+            count = self.weights.size // BLOCK + 1  # parts, so that a long run needs little memory
+            parts = (np.array_split(a, count) for a in (self.judges[:-1], self.rows))
+            made = np.concatenate(list(map(self.scorer.paired_errors, *parts)))
             errors = np.where(self.rows == UNKNOWN, 0, made)
         keep(errors=checks.errors(errors, self.rows, data))
 
@@ -95,7 +99,10 @@ class TrainingLog:
         )
 
     def __iter__(self) -> Iterator[Step]:
-        return map(self.visit, self.visits.tolist())
+        for start in range(0, self.updates, STEPS_AHEAD):
+            visits = self.visits[start : start + STEPS_AHEAD]
+            self.tally.counts(start + 1 + np.arange(len(visits)))  # far quicker than one by one
+            yield from map(self.visit, visits.tolist())
 
     @property
     def several(self) -> bool:
@@ -173,7 +180,9 @@ class TrainingLog:
         return self.epoch_of(int(self.visits[k - 1])) if k else 0
 
     def accuracy_at(self, k: int) -> float:
-        return int(np.count_nonzero(self.scorer.right(self.weights[k]))) / len(self.data)
+        if (right := self.tally.known[k]) < 0:
+            right = np.count_nonzero(self.scorer.right(self.weights[k]))
+        return int(right) / len(self.data)
 
     def accuracies(self, ks: Array) -> Array:
         return self.tally.counts(np.asarray(ks, int)) / len(self.data)

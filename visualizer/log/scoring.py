@@ -158,18 +158,6 @@ class Scorer:
         return np.where(np.where(z == 0, self.tie_is_right[rows], z * signs > 0), 0, signs)
 
 
-class Tally:
-    """How many samples each row of a run's weights gets right. No row is scored twice."""
-
-    def __init__(self, scorer: Scorer, weights: Array) -> None:
-        self.scorer, self.weights, self.known = scorer, weights, np.full(len(weights), -1)
-
-    def counts(self, rows: Array) -> Array:
-        new = np.unique(rows[self.known[rows] < 0])
-        self.known[new] = self.scorer.count(self.weights[new])
-        return np.asarray(self.known[rows])
-
-
 class CurvedScorer(Scorer):
     """For a model whose z is not w·x. A subclass gives `scores` and `paired_scores`."""
 
