@@ -89,6 +89,8 @@ CALLS = [
     "v.worksheet('few', copies=3)",
     "v.save(v.load('moons'), 'x.json')",
     "d = noisy(20, 2); v.animate(v.from_weights(*d, history(*d, 3)))",
+    "d = noisy(4000, 2); v.check(v.from_weights(*d, np.random.default_rng(0).normal(size=(9, 3))))",
+    "list(v.train(*noisy(100000, 2), epochs=3))",
     "d = noisy(5000, 30); v.check(v.from_weights(*d, history(*d, 10)))",
     RECORDING.format(rows=2000, entry="[1, k / 9e3], -1", steps=20000) + "; v.player(r.log)",
     RECORDING.format(rows=20000, entry="lambda p: np.sin(p[:, 0] * k / 50) - p[:, 1]", steps=100)

@@ -11,6 +11,7 @@ import visualizer
 from helpers import cli
 from visualizer.analysis import theory
 from visualizer.cli.status import describe
+from visualizer.learners.training import train
 from visualizer.progress import Task
 from visualizer.story.moments import Phase, moment_at, step_count
 from visualizer.story.telling import Story
@@ -79,6 +80,7 @@ def test_a_page_has_as_many_epochs_as_fit(run, monkeypatch, tmp_path):
         ("animate moons --steps 1:100001 --pace sample", "past the limit of 100,000"),
         ("figure xor --step -1", "--step must be"),
         ("figure xor --step 401", "at most 400 steps"),
+        ("figure xor --steps 1:40", "in one figure is past the limit"),
         ("animate iris --vs learner=adaline", "needs two classes"),
         ("animate iris --vs hidden=2", "needs two classes"),
         ("animate overlapping --learner adaline --vs epochs=99999", "use fewer --epochs"),
@@ -88,6 +90,22 @@ def test_what_cannot_work_is_refused_before_training(line, cause, monkeypatch, t
     monkeypatch.setattr("visualizer.learners.plans.train", lambda *_: pytest.fail("it trained"))
     result = cli(*line.split(), "-o", tmp_path / "x.pdf")
     assert result.exit_code == 1 and cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("--view image", "does not apply"), ("--show best --lift poly2", "this one is a curve")],
+)
+def test_a_picture_that_cannot_suit_a_long_run_is_refused_after_one_epoch(
+    options, cause, monkeypatch, tmp_path
+):
+    def briefly(problem, settings, *watch):
+        assert settings.epochs == 1
+        return train(problem, settings, *watch)
+
+    monkeypatch.setattr("visualizer.learners.plans.train", briefly)
+    result = cli("animate", "moons", "--points", 9000, *options.split(), "-o", tmp_path / "x.gif")
+    assert cause in result.stderr
 
 
 def test_training_stops_once_its_log_is_too_large_to_save(monkeypatch, tmp_path):

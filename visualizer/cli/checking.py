@@ -9,7 +9,8 @@ import click
 from ..errors import InputError, require
 from ..text import printable
 from . import languages, options
-from .commands import SOURCES, main, opened, say
+from .commands import SOURCES, main
+from .opening import opened, say
 
 if TYPE_CHECKING:
     from ..log.run import TrainingLog

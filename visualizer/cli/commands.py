@@ -1,33 +1,24 @@
 """What each command does."""
 
-import sys
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
-from io import UnsupportedOperation
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .. import __version__
 from ..errors import require
-from ..text import printable
 from ..vocabulary import PRESETS, TABLE_PACES
 from . import languages, options
+from .opening import Changes, opened, opened_for, picture_options, say
 from .options import given
 from .running import Commands
-from .status import status_line
 
 if TYPE_CHECKING:
-    from ..log.run import TrainingLog
-
-Changes = Sequence[dict[str, Any]]  # one entry for each run that --vs adds
+    pass
 
 SOURCES = (
     f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"
     " input) or a saved log."
 )
-LOOK = ("size", "theme", "title", "hide", "xlim", "ylim")
-PICTURE = ("view", "show", "pace", *LOOK)
 MOTION = ("steps", "fps", "tween", "duration", "once")
 
 
@@ -38,71 +29,6 @@ def main() -> None:
 
 
 main.add_command(languages.translate)
-
-
-def picture_options(chosen: dict[str, Any], *more: str) -> dict[str, Any]:
-    """Take them out of `chosen`, and refuse a bad one now, since training can be long."""
-    from ..api.choices import chosen_overlays, chosen_views, look_of
-    from ..story.pacing import Pacing, check_step
-
-    look = given({name: chosen.pop(name) for name in (*PICTURE, *more)})
-    look_of(**{name: look[name] for name in LOOK if name in look})
-    if "fps" in more:
-        Pacing(*map(look.get, ("pace", "steps", "fps", "tween", "duration")))
-    elif "steps" not in look:
-        check_step(look.get("step"), look.get("before", False))
-    chosen_views(look.get("view"))
-    chosen_overlays(look.get("show"))
-    return look
-
-
-def opened(
-    source: str,
-    output: str | None,
-    chosen: dict[str, Any],
-    vs: Changes = (),
-    untrained: bool = False,
-    **plans: Any,
-) -> "TrainingLog":
-    import warnings
-
-    from ..export.atomic import check_not_input, file_of, input_of
-    from ..learners.comparison import listed_rivals
-    from ..learners.plans import Plans
-    from ..learners.sources import open_source, open_untrained
-
-    if source == "-":
-        check_not_standard_input(output)
-    else:
-        check_not_input(output, input_of(source))
-    for option in "test", "weights":
-        check_not_input(output, file_of(chosen.get(option)))
-    name, stream = ("standard input", sys.stdin.buffer) if source == "-" else (source, None)
-    typing = status_line.cleared() if stream and stream.isatty() else nullcontext()
-    with typing, warnings.catch_warnings(record=True) as warned:
-        if untrained:
-            log, account = open_untrained(name, stream, **given(chosen))
-        else:
-            planned = Plans(listed_rivals(vs), **plans)
-            log, account = open_source(name, stream, planned, **given(chosen))
-    for note in [*(account.lines() if account else ()), *(str(w.message) for w in warned)]:
-        say(main.with_flags(note), err=True)
-    return log
-
-
-def check_not_standard_input(output: str | None) -> None:
-    from ..export.atomic import check_not_input, check_not_piped_in
-
-    if not sys.stdin.seekable():
-        check_not_piped_in(output)
-    with suppress(UnsupportedOperation):  # a stand-in, as in a notebook, is no file
-        check_not_input(output, sys.stdin.fileno())
-
-
-def say(text: str, err: bool = False) -> None:
-    """Names from a user's file reach the terminal as text, never as control codes."""
-    with status_line.cleared():
-        click.echo("\n".join(map(printable, text.split("\n"))), err=err)
 
 
 @main.command(epilog=SOURCES)
@@ -145,7 +71,7 @@ def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     check_animation_path(output, chosen["fps"])
     look = picture_options(chosen, *MOTION)
     last = max(step or 0 for step in look.get("steps", (0,)))
-    log = opened(source, output, chosen, vs, last_step=last, pace=look.get("pace"))
+    log = opened_for(look, source, output, chosen, vs, last)
     api.animate(log, output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 
@@ -162,11 +88,13 @@ def animate(source: str, output: str, vs: Changes, **chosen: Any) -> None:
 def figure(source: str, output: str, vs: Changes, **chosen: Any) -> None:
     """Draw one moment of the run, or a grid of them, as a still."""
     from .. import api
-    from ..export.pictures import check_still_path
+    from ..export.pictures import check_grid, check_still_path
 
     check_still_path(output)
     look = picture_options(chosen, "step", "steps", "before")
-    log = opened(source, output, chosen, vs, last_step=look.get("step", 0), pace=look.get("pace"))
+    first, last = look.get("steps", (None, None))
+    check_grid(1 if first is None else first, last or 0)
+    log = opened_for(look, source, output, chosen, vs, look.get("step", 0))
     api.figure(log, output, vs=vs, **look)
     say(f"wrote {output}", err=True)
 

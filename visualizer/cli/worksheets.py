@@ -8,8 +8,9 @@ from click import option
 from ..text import abridged
 from ..vocabulary import PAPERS, TIES
 from . import languages, options
-from .commands import main, say
+from .commands import main
 from .help import topic
+from .opening import say
 from .options import Parsed, given
 
 rule = topic("The rule")

@@ -86,15 +86,19 @@ def grid_of(
         f"`steps` {first}:{last} must run forwards within this run's {count:,} {unit}s",
     )
     chosen = range(first, last + 1)
-    require(
-        len(chosen) <= MAX_MOMENTS,
-        f"{len(chosen):,} `steps` in one figure is past the limit of {MAX_MOMENTS}",
-    )
+    check_grid(first, last)
     (story,) = stories([log], pace, show, look.limits, look.counted)
     headers = [header.moment_header(story, unit, step, before) for step in chosen]
     parts = described(views or usual_views(story)[:1], [story])
     moments = [moments_at([log], step, unit, before and step > 0)[0] for step in chosen]
     return Scene([story] * len(chosen), parts, look, headers, status=""), moments
+
+
+def check_grid(first: int, last: int) -> None:
+    count = last - first + 1
+    require(
+        count <= MAX_MOMENTS, f"{count:,} `steps` in one figure is past the limit of {MAX_MOMENTS}"
+    )
 
 
 def described(views: Sequence[str], told: Sequence[Story]) -> list[Describe]:

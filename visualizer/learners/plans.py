@@ -13,6 +13,8 @@ from .comparison import Rival, check_rivals
 from .limits import TooLongError
 from .training import train
 
+FEW_EPOCHS, MANY_VISITS = 5, 500_000  # a shorter run is not worth a rehearsal of one epoch
+
 
 @dataclass(frozen=True)
 class Plans:
@@ -20,12 +22,16 @@ class Plans:
     saved: bool = False  # as JSON, whose size is limited
     last_step: int = 0  # the latest that is asked for
     pace: str | None = None
+    rehearse: Callable[[TrainingLog], None] | None = None  # refuses a kind of run, from any part
     page: Callable[[TrainingLog, int], int] | None = None  # the epochs of so many runs that fit it
 
     def train(self, problem: Problem, settings: Settings, epochs_given: bool) -> TrainingLog:
         """Where the number of epochs is ours to choose, it is no more than can be held."""
         check_rivals(self.rivals, settings, problem.data)
         self.check_last_step(len(problem.data), settings)
+        long = settings.epochs > FEW_EPOCHS and settings.epochs * len(problem.data) > MANY_VISITS
+        if self.rehearse and long and not self.rivals:  # a view may suit only one of those
+            self.rehearse(train(problem, settings.changed(epochs=1)))
         log, reason = self.logged(problem, settings, epochs_given)
         fitting = self.page(log, 1 + len(self.rivals)) if self.page and not epochs_given else 0
         if 0 < fitting < log.epochs:
