@@ -55,12 +55,18 @@ class Labeller:
         for box in self.taken:
             if place.overlaps(box):
                 return CLASH
-        if any(map(place.cut_by, self.lines)) or (self.curves and self.on_a_curve(place)):
+        if self.is_crossed(place):
             return CROSSED + self.crowding(place) if important else CLASH
         return self.crowding(place)
 
-    def on_a_curve(self, place: Box) -> bool:
-        return any(((place[:2] < c) & (c < place[2:])).all(axis=1).any() for c in self.curves)
+    def is_crossed(self, place: Box) -> bool:
+        for line in self.lines:
+            if place.cut_by(line):
+                return True
+        for curve in self.curves:
+            if ((place[:2] < curve) & (curve < place[2:])).all(axis=1).any():
+                return True
+        return False
 
     def clearest(
         self, centres: Iterable[Point], size: Point, important: bool, least: float
@@ -209,7 +215,7 @@ class Labeller:
                 cost = (
                     self.crowding(place)
                     + self.crowding(shaft)
-                    + CROSSED * any(map(place.cut_by, self.lines))
+                    + CROSSED * self.is_crossed(place)
                     + CLASH / 2 * any(map(shaft.overlaps, self.taken))
                 )
                 if cost < least:
