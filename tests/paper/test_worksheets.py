@@ -119,7 +119,7 @@ def test_the_grid_shows_the_points_and_the_key_adds_the_line(pdftoppm, tmp_path)
         x, y = origin + unit * np.asarray(point)
         return picture[round(4 * (page.get_height() - y)), round(4 * x)]
 
-    assert [shade(question, x) for x in log.data.X] == [(0x8C, 0x5C)[y] for y in log.data.y]
+    assert [shade(question, x) for x in log.data.X] == [(0x92, 0x44)[y] for y in log.data.y]
     labels = ticks + 24
     assert words[labels : labels + 6] == list("123456")
     assert abs((middles[labels : labels + 6] - origin) / unit - log.data.X).max() < 0.5
