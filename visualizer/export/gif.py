@@ -4,6 +4,7 @@ It keeps to what every viewer plays: one palette, and one rectangle a frame, whi
 the frame before and left in place.
 """
 
+import re
 import struct
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +16,8 @@ from .film import Film, Patch
 
 KEEP, SEE_THROUGH = 1 << 2, 1  # a frame's flags: disposal method 1, and transparency
 LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
-STILL, ANIMATED, END = b"GIF87a", b"GIF89a", b"\0;"
+SIGNATURE, END = b"GIF89a", b"\0;"
+SEAM = re.compile(END + b"GIF8[79]a")  # between two stills; too long to be in their data by chance
 SCREEN = 7  # bytes between the signature and the palette: the size and the flags
 
 
@@ -35,7 +37,7 @@ def write_gif(film: Film, path: Path) -> None:
         with draft.open("wb") as stills:
             for patch in patches:
                 film.image(patch.pixels).save(stills, optimize=False, interlace=False)
-        gifs = draft.read_bytes().removeprefix(STILL).removesuffix(END).split(END + STILL)
+        gifs = SEAM.split(draft.read_bytes()[len(SIGNATURE) : -len(END)])
         draft.unlink()
         return [screen_and_image(*pair) for pair in zip(gifs, patches, strict=True)]
 
@@ -46,7 +48,7 @@ def write_gif(film: Film, path: Path) -> None:
     ):
         for n, ((screen, image), delay) in enumerate(zip(blocks, film.delays(100), strict=True)):
             if n == 0:  # the first patch is the whole picture, so its screen is the film's
-                file.write(ANIMATED + screen)
+                file.write(SIGNATURE + screen)
                 if film.loop:
                     file.write(LOOP_FOREVER)
             flags = KEEP | SEE_THROUGH if n else KEEP
