@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -41,9 +42,13 @@ def run(words: Words) -> Cost:
     peak, done = [0], threading.Event()
 
     def watch(process: psutil.Process) -> None:
-        while not done.wait(0.05):
+        family = [process]
+        for sample in count():
+            if done.wait(0.05):
+                return
             with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
+                if sample % 10 == 9:  # the search is slow, and takes a core from what is timed
+                    family = [process, *process.children(recursive=True)]
                 peak[0] = max(peak[0], sum(member.memory_info().rss for member in family))
 
     began = time.perf_counter()

@@ -51,10 +51,10 @@ def each_frame(rounds: int) -> None:
     usual = frames.per_frame(frames.USUAL, {}, rounds)
     for name, training, drawing in frames.cases():
         with attempt(work := f"A frame of {name}"):
-            within(work, frames.per_frame(training, drawing, 1), usual, 2, "ms")
+            within(work, frames.per_frame(training, drawing, rounds), usual, 2, "ms")
     with attempt(work := "A frame at 100,000 points, against 2,000"):
         crowded = frames.USUAL | {"points": 50000, "epochs": 1}
-        within(work, frames.per_frame(crowded, {}, 1), usual, 1.5, "ms")
+        within(work, frames.per_frame(crowded, {}, rounds), usual, 1.5, "ms")
     with attempt(work := "A frame of MP4"):
         within(work, frames.per_frame(frames.USUAL, {}, 1, "x.mp4"), usual, 3, "ms")
 
