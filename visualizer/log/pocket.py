@@ -14,6 +14,7 @@ from .tally import Tally
 SECTORS = 1024
 WORTH_BOUNDING = 16  # a sector with fewer lines is quicker to score than to sort for
 WORTH_THREADS = 10**8  # scores
+FAN_LEAVES = 0.05  # about this share of the lines is still to be scored after their ceilings
 WORTH_KNOCKING_OUT = 256  # rows of weights
 FIRST_BATCHES, BATCH = (16, 32, 64, 128, 256, 512), 1024  # records come quickly at the start
 
@@ -37,7 +38,8 @@ def records(tally: Tally, planar: bool) -> tuple[Array, Array]:
             ceiling[rows] = knockout.ceilings(weights[rows])
         return rows
 
-    heavy = scorer.screens and scorer.cost * len(weights) > WORTH_THREADS
+    work = scorer.cost * len(weights) * (FAN_LEAVES if planar else 1)
+    heavy = scorer.screens and work > WORTH_THREADS
     found = [0]
     best = tally.counts(np.array(found))[0]
     ready = in_parallel(sifted, batches) if heavy else map(sifted, batches)
