@@ -159,6 +159,15 @@ def test_nor_through_the_names_of_samples_and_units(source, options, show, expec
     assert touched == []
 
 
+def test_the_end_of_the_counter_holds_still_while_its_start_grows():
+    scene = scene_of([load("overlapping")], Look(), None)
+    painter = Compositor(scene.size, scene.theme, scene.backdrop)
+    frames = (
+        painter.frame(scene.marks(moments_at(scene.logs, k, None))) for k in (1, 20, 200, 289)
+    )
+    assert len({frame[:40, -65:].tobytes() for frame in frames}) == 1
+
+
 def test_from_zero_two_rates_move_as_one():
     logs, names = runs(load("separable", init="zero"), {"eta": 1.0}, None)
     scene = scene_of(logs, Look(), None, names)

@@ -91,7 +91,9 @@ type_case = cached_by_font(16)(TypeCase)
 def of_text(text: Text, stride: int) -> Coverage:
     note_drawn(text.text, text.face)
     placed, (x, y) = type_case(text.face, text.size, text.upward, stride).placed, text.start
-    all_pixels, all_amounts, along = [], [], 0.0
+    # A line that ends at a fixed place keeps its fraction of a pixel, or its end would quiver.
+    along = round(x - round(x), 6) if text.align == 1 and not text.upward else 0.0
+    all_pixels, all_amounts = [], []
     for piece in PIECES.findall(text.text):
         pixels, amounts, along = placed(piece, along)
         all_pixels.append(pixels)
