@@ -3,7 +3,9 @@
 import sys
 import threading
 
+import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from visualizer.parallel import HELPERS, SPARE, in_parallel
 
@@ -32,6 +34,19 @@ def test_an_error_reaches_the_caller_and_python_is_left_as_it_was():
     with pytest.raises(ZeroDivisionError):
         list(in_parallel(lambda number: 1 / number, range(-20, 20)))
     assert sys.getswitchinterval() == usual
+
+
+def test_numpy_keeps_to_one_thread_meanwhile_and_then_gets_its_own_back(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+
+    def threads(matrix):
+        assert matrix @ matrix == 1
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        usual = threads(np.eye(1))
+        assert all(found <= {1} for found in in_parallel(threads, [np.eye(1)] * 3))
+        assert threads(np.eye(1)) == usual
 
 
 def test_calls_that_overlap_leave_python_as_it_was():

@@ -3,9 +3,10 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack
+from threading import RLock
 from typing import TypeVar
 
 A = TypeVar("A")
@@ -21,7 +22,7 @@ def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Generator[B, None
 
     Only a few items are in hand at once, so that memory stays flat.
     """
-    with short_turns(), ThreadPoolExecutor(HELPERS) as pool:
+    with sharing, ThreadPoolExecutor(HELPERS) as pool:
         waiting: deque[Future[B]] = deque()
         for item in items:
             if sum(not job.done() for job in waiting) < HELPERS + SPARE:
@@ -35,12 +36,28 @@ def in_parallel(work: Callable[[A], B], items: Iterable[A]) -> Generator[B, None
             yield waiting.popleft().result()
 
 
-@contextmanager
-def short_turns() -> Iterator[None]:
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(TURN)
-    try:
-        yield
-    finally:
-        if usual > 2 * TURN:  # or else another call shortened them, and will put them back
-            sys.setswitchinterval(usual)
+class Sharing:
+    """Suits Python and NumPy to our threads, for as long as any call is using them."""
+
+    def __init__(self) -> None:
+        self.calls, self.lock, self.undo = 0, RLock(), ExitStack()
+
+    def __enter__(self) -> None:
+        with self.lock:
+            if not self.calls:
+                self.undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+                sys.setswitchinterval(TURN)
+                if os.environ.get("OPENBLAS_NUM_THREADS") != "1":  # as the commands set it
+                    from threadpoolctl import threadpool_limits
+
+                    self.undo.enter_context(threadpool_limits(1, "blas"))  # they would compete
+            self.calls += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self.lock:
+            self.calls -= 1
+            if not self.calls:
+                self.undo.close()
+
+
+sharing = Sharing()
