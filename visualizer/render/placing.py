@@ -90,7 +90,7 @@ class Placer:
             case layers.Bars():
                 return self.bars(layer)
             case layers.Histogram():
-                return [mark for shape in shapes_of(layer) for mark in self.marks(shape)]
+                return self.histogram(layer)
             case layers.Points():
                 return [*self.crosses(layer), *self.points(layer)]
             case layers.Image():
@@ -142,6 +142,13 @@ class Placer:
         if (key := (id(layer.x), id(layer.y))) not in self.known:
             self.known[key] = layer, Path(self.chart.points(layer.x, layer.y), width, layer.ink)
         return [Trail(self.known[key][1], reached(layer))]
+
+    def histogram(self, layer: layers.Histogram) -> list[Mark]:
+        """Its outline has many corners and changes at every step, so it is a wire."""
+        *filled, outline = shapes_of(layer)
+        assert isinstance(outline, layers.Curve)
+        wire = Wire(self.chart.points(outline.x, outline.y), outline.width * self.em, outline.ink)
+        return [*(mark for region in filled for mark in self.marks(region)), wire]
 
     def bars(self, layer: layers.Bars) -> list[Mark]:
         width = max(1.0, min(BAR * layer.spacing * self.chart.x_scale, WIDEST_BAR * self.em))

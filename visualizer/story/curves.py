@@ -1,6 +1,7 @@
 """The boundary of a model that draws curves, as values for the views."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isqrt
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..log.sampled import Sampled
 from ..log.scoring import Scorer
 from .geometry import Limits, Window, window
 from .moments import AFTER, BEFORE, GLIDE, SHOWN
-from .values import Lookup, Mix, Now, Reader, Value, Varying, reader
+from .values import Lookup, Mix, Reader, Value, Varying, reader
 
 PLACES = 81  # across the window, at which a boundary is traced
 PROBES = 24  # and at which to judge how restless a run is
@@ -32,16 +33,16 @@ class Outline(Value):
     closed: bool  # z = 0 is inside
 
     def reader(self) -> Reader:
-        read_weights, scorer = reader(self.weights), self.scorer
+        weights = reader(self.weights)
+        return lambda now: traced(self.scorer, weights(now).tobytes(), self.closed)
 
-        def read(now: Now) -> Any:
-            weights = read_weights(now)
-            if (key := (self, weights.tobytes())) not in now:  # a zone and its border ask the same
-                z = scorer.scores(weights).reshape(isqrt(len(scorer.y)), -1)
-                now[key] = outline_of(z, self.closed)
-            return now[key]
 
-        return read
+@lru_cache(32)
+def traced(scorer: Scorer, weights: bytes, closed: bool) -> Array:
+    """A zone and its border ask the same, and so do the pocket and the line before, later on."""
+    return outline_of(
+        scorer.scores(np.frombuffer(weights)).reshape(isqrt(len(scorer.y)), -1), closed
+    )
 
 
 class Recorded:
