@@ -19,7 +19,6 @@ class Compositor:
         self, size: tuple[int, int], theme: str, backdrop: Iterable[Mark], classes: int = 2
     ) -> None:
         self.palette = palette_of(theme, classes)
-        self.tables = {ink: self.palette.blend[n] for ink, n in self.palette.number.items()}
         self.stride = stride = size[0]
         self.of_text = lru_cache(256)(lambda text: coverage.of_text(text, stride))
         self.of_line = lru_cache(256)(lambda line: coverage.of_line(line, stride))
@@ -63,7 +62,7 @@ class Compositor:
         return frame
 
     def blend(self, frame: Array, covered: Coverage, ink: str) -> None:
-        mix(frame, covered, self.tables[ink])
+        mix(frame, covered, self.palette.tables[ink])
 
     def fill(self, frame: Array, area: Area) -> None:
         xs, ys = zip(*area.points, strict=True)

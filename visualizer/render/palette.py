@@ -37,11 +37,11 @@ class Palette:
         nearest = ((colours**2).sum(axis=1) - 2 * mixed @ colours.T).argmin(axis=-1) + 1
         self.blend = np.zeros((len(named), FULL + 1, 256), np.uint8)
         self.blend[..., : len(under)] = nearest
-        self.number = {name: n for n, name in enumerate(named)}
+        self.tables = dict(zip(named, self.blend, strict=True))
         self.colours = under.astype(np.uint8)
 
     def index(self, ink: str) -> int:
-        return int(self.blend[self.number[ink], FULL, 1])
+        return int(self.tables[ink][FULL, 1])
 
 
 @cache

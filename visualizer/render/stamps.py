@@ -77,7 +77,7 @@ class Stamps:
 @cache
 def looks(palette: Palette) -> Array:
     """What a pixel becomes: [hollow, class, core, body, the palette index underneath]."""
-    blend = {ink: palette.blend[number] for ink, number in palette.number.items()}
+    blend = palette.tables
     labels = range(palette.classes)
     filled = [[blend[f"class{label}"]] * LEVELS for label in labels]
     hollow = [blend["paper"][:, blend[f"wrong{label}"]] for label in labels]
