@@ -14,11 +14,12 @@ class Tally:
 
     def counts(self, rows: Array) -> Array:
         new = np.unique(rows[self.known[rows] < 0])
-        if groups := huddles(self.scorer, self.weights[new]):
+        weights = self.weights[new]
+        if groups := huddles(self.scorer, weights):
             for group in tracked(groups, len(groups), "scoring"):
-                weights = self.weights[new[group]]
-                close = counts_if_close(self.scorer, weights)
-                self.known[new[group]] = self.scorer.count(weights) if close is None else close
+                alike = weights[group]
+                close = counts_if_close(self.scorer, alike)
+                self.known[new[group]] = self.scorer.count(alike) if close is None else close
         else:
-            self.known[new] = self.scorer.count(self.weights[new])
+            self.known[new] = self.scorer.count(weights)
         return np.asarray(self.known[rows])
