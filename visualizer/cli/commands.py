@@ -1,6 +1,6 @@
 """What each command does."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,9 +11,6 @@ from . import languages, options
 from .opening import Changes, opened, opened_for, picture_options, say
 from .options import given
 from .running import Commands
-
-if TYPE_CHECKING:
-    pass
 
 SOURCES = (
     f"SOURCE is a preset ({', '.join(PRESETS)}), a table (CSV, TSV, TXT, XLSX, or - for standard"

@@ -9,9 +9,7 @@ from ..log.rounding import MOST_DIGITS, is_coarse, places
 from .evidence import Evidence, Rate
 from .following import Reading
 from .loops import CORRECT
-from .replaying import (
-    some_epochs,
-)
+from .replaying import some_epochs
 from .search import Search
 
 
